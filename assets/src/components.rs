@@ -1,0 +1,139 @@
+//! What a game puts in its world for a renderer to find.
+
+use leveret_core::prelude::*;
+
+use crate::{Color, Handle, Material, Mesh};
+
+/// Draws a mesh where its entity is. Entities that share both handles are drawn together.
+#[derive(Clone, Debug, Component)]
+#[component(requires(Transform))]
+#[non_exhaustive]
+pub struct MeshRenderer {
+    /// The shape.
+    pub mesh: Handle<Mesh>,
+    /// The surface.
+    pub material: Handle<Material>,
+}
+
+impl MeshRenderer {
+    /// Takes handles, or assets to make new handles of.
+    pub fn new(mesh: impl Into<Handle<Mesh>>, material: impl Into<Handle<Material>>) -> Self {
+        Self { mesh: mesh.into(), material: material.into() }
+    }
+}
+
+/// Multiplies the base colour of this entity's own [`MeshRenderer`], at no cost in draw calls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Component)]
+pub struct Tint(pub Color);
+
+/// A perspective view down the entity's -Z axis, with no far limit.
+#[derive(Clone, Copy, Debug, PartialEq, Component)]
+#[component(requires(Transform))]
+#[non_exhaustive]
+pub struct Camera {
+    /// The angle from the bottom of the picture to its top, in radians.
+    pub vertical_fov: f32,
+    /// Nothing closer than this is drawn.
+    pub near: f32,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { vertical_fov: 45_f32.to_radians(), near: 0.05 }
+    }
+}
+
+impl Camera {
+    /// Sets [`Camera::vertical_fov`].
+    #[must_use]
+    pub fn with_vertical_fov(self, vertical_fov: f32) -> Self {
+        Self { vertical_fov, ..self }
+    }
+
+    /// Sets [`Camera::near`].
+    #[must_use]
+    pub fn with_near(self, near: f32) -> Self {
+        Self { near, ..self }
+    }
+}
+
+/// A sun, shining down the entity's -Z axis.
+#[derive(Clone, Copy, Debug, PartialEq, Component)]
+#[component(requires(Transform))]
+#[non_exhaustive]
+pub struct DirectionalLight {
+    /// The colour of the light.
+    pub color: Color,
+    /// At 1, a matt surface that faces a white light shows its own colour.
+    pub intensity: f32,
+    /// How far from the camera shadows reach. Less is sharper, and 0 turns them off.
+    pub shadow_distance: f32,
+}
+
+impl Default for DirectionalLight {
+    fn default() -> Self {
+        Self { color: Color::linear(1.0, 0.94, 0.84), intensity: 1.0, shadow_distance: 60.0 }
+    }
+}
+
+impl DirectionalLight {
+    /// Sets [`DirectionalLight::color`].
+    #[must_use]
+    pub fn with_color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Sets [`DirectionalLight::intensity`].
+    #[must_use]
+    pub fn with_intensity(self, intensity: f32) -> Self {
+        Self { intensity, ..self }
+    }
+
+    /// Sets [`DirectionalLight::shadow_distance`].
+    #[must_use]
+    pub fn with_shadow_distance(self, shadow_distance: f32) -> Self {
+        Self { shadow_distance, ..self }
+    }
+}
+
+/// The background and the ambient light. A world without this resource gets a pale blue day.
+#[derive(Clone, Copy, Debug, PartialEq, Resource)]
+#[non_exhaustive]
+pub struct Environment {
+    /// What shows where nothing is drawn.
+    pub clear_color: Color,
+    /// Ambient light on surfaces that face up.
+    pub sky_light: Color,
+    /// Ambient light on surfaces that face down.
+    pub ground_light: Color,
+}
+
+impl Default for Environment {
+    fn default() -> Self {
+        Self {
+            clear_color: Color::linear(0.45, 0.62, 0.85),
+            sky_light: Color::linear(0.30, 0.36, 0.48),
+            ground_light: Color::linear(0.17, 0.15, 0.14),
+        }
+    }
+}
+
+impl Environment {
+    /// Sets [`Environment::clear_color`].
+    #[must_use]
+    pub fn with_clear_color(self, clear_color: Color) -> Self {
+        Self { clear_color, ..self }
+    }
+
+    /// Sets [`Environment::sky_light`].
+    #[must_use]
+    pub fn with_sky_light(self, sky_light: Color) -> Self {
+        Self { sky_light, ..self }
+    }
+
+    /// Sets [`Environment::ground_light`].
+    #[must_use]
+    pub fn with_ground_light(self, ground_light: Color) -> Self {
+        Self { ground_light, ..self }
+    }
+}

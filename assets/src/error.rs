@@ -1,0 +1,93 @@
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+
+/// A file could not be loaded. Displays as one line with the file, the place in it and the cause.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("cannot load {}: {fault}", path.display())]
+pub struct LoadError {
+    path: PathBuf,
+    fault: Fault,
+}
+
+impl LoadError {
+    /// The file that was asked for.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+/// A file could not be written.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}: {cause}", path.display())]
+pub struct SaveError {
+    pub(crate) path: PathBuf,
+    pub(crate) cause: String,
+}
+
+/// Vertices and indices that do not make a [`Mesh`](crate::Mesh).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MeshError {
+    /// There are no triangles, or the last one is incomplete.
+    #[error("a mesh needs three indices for each of at least one triangle, but has {0}")]
+    IndexCount(usize),
+    /// An index names no vertex.
+    #[error("index {index} is out of range for {vertices} vertices")]
+    IndexOutOfRange {
+        /// The value of the index.
+        index: u32,
+        /// How many vertices there are.
+        vertices: usize,
+    },
+    /// A position is infinite or not a number.
+    #[error("the position of vertex {0} is not finite")]
+    NotFinite(usize),
+}
+
+/// Bytes that do not make a [`Texture`](crate::Texture) of the stated size.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a texture needs 4 bytes for each of at least one pixel, but {width}x{height} came with {bytes}")]
+pub struct TextureError {
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+    pub(crate) bytes: usize,
+}
+
+/// What is wrong inside a file, behind the trail of places that leads to it.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault(String);
+
+impl Fault {
+    pub fn new(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
+
+    pub fn in_file(self, path: &Path) -> LoadError {
+        LoadError { path: path.to_owned(), fault: self }
+    }
+}
+
+impl Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Adds the place where a failure happened to the front of its trail.
+pub(crate) trait At<T> {
+    fn at(self, place: impl Display) -> Result<T, Fault>;
+}
+
+impl<T, E: Display> At<T> for Result<T, E> {
+    fn at(self, place: impl Display) -> Result<T, Fault> {
+        self.map_err(|cause| Fault(format!("{place}: {cause}")))
+    }
+}
+
+/// Returns a [`Fault`] with a formatted cause.
+macro_rules! refuse {
+    ($($cause:tt)*) => {
+        return Err($crate::error::Fault::new(format_args!($($cause)*)))
+    };
+}
+pub(crate) use refuse;

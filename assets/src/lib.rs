@@ -1,0 +1,45 @@
+//! What a game looks like, as plain data: meshes, textures, materials, cameras, lights, and
+//! glTF models that spawn as trees of entities. Nothing here needs a GPU.
+//!
+//! ```
+//! use leveret_assets::prelude::*;
+//! use leveret_core::{Game, Transform, math::Vec3};
+//!
+//! let mut game = Game::new();
+//! let brick = MeshRenderer::new(Mesh::cuboid(Vec3::ONE), Material::new(Color::hex(0xb5533c)));
+//! for x in 0..100 {
+//!     // Clones share their handles, so a renderer draws all hundred at once.
+//!     game.world_mut().spawn((brick.clone(), Transform::from_xyz(x as f32, 0.0, 0.0)));
+//! }
+//! ```
+
+mod aabb;
+mod color;
+mod components;
+mod error;
+mod file;
+mod gltf;
+mod handle;
+mod material;
+mod mesh;
+mod model;
+mod shapes;
+mod texture;
+
+pub use aabb::Aabb;
+pub use color::Color;
+pub use components::{Camera, DirectionalLight, Environment, MeshRenderer, Tint};
+pub use error::{LoadError, MeshError, SaveError, TextureError};
+pub use handle::{Asset, AssetId, Handle, WeakHandle};
+pub use material::{AlphaMode, Filter, Material, Sampler, TextureMap, Wrap};
+pub use mesh::{Mesh, Vertex};
+pub use model::Model;
+pub use texture::Texture;
+
+/// The names that most games use.
+pub mod prelude {
+    pub use crate::{
+        Aabb, Camera, Color, DirectionalLight, Environment, Handle, Material, Mesh, MeshRenderer, Model, Sampler,
+        Texture, TextureMap, Tint,
+    };
+}

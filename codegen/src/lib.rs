@@ -1,0 +1,78 @@
+//! Leveret's build-time step. Use these macros through the `leveret` crate.
+
+mod derive;
+mod system;
+
+use proc_macro::TokenStream;
+use proc_macro_crate::{FoundCrate, crate_name};
+use quote::{format_ident, quote};
+
+/// Makes a module a system, and defines a function of the same name to pass to `add_system`.
+///
+/// The module holds a struct `Inputs`, a struct `Outputs`, and handlers. Either struct may be left out.
+///
+/// | Handler | Runs |
+/// |---|---|
+/// | `fixed_update` | In each fixed step |
+/// | `simulate` | In each fixed step, after `fixed_update` has settled. Physics runs here |
+/// | `update`, `late_update` | Once a frame |
+/// | `after_settle` | Whenever the world has settled. World transforms are computed here |
+/// | `on_match`, `on_unmatch` | When an entity starts or stops matching |
+/// | Any other `on_…` | For each event of the type of its parameter |
+///
+/// A handler takes any of `&Inputs`, `&mut Outputs` and `&mut Context`, in any order. One that takes only
+/// `&mut World` is exclusive. `on_unmatch` takes only `&mut Hook` or `&mut Context`.
+///
+/// Options: `stage = Gameplay`, `before = other`, `after = other` and `run_if = test`. The last three may repeat.
+#[proc_macro_attribute]
+pub fn system(options: TokenStream, module: TokenStream) -> TokenStream {
+    system::expand(options.into(), module.into()).into()
+}
+
+/// Makes a type a component. Every field must be `Data`, or marked `#[data(skip)]`.
+///
+/// `#[component(requires(A, B), on_add = f, on_remove = g)]` adds default components along with it,
+/// and names hooks of the form `fn(&mut Self, &mut Hook)`. `owns(A)` is `requires(A)` that is removed with it too.
+#[proc_macro_derive(Component, attributes(component, data))]
+pub fn component(item: TokenStream) -> TokenStream {
+    derive::expand(item.into(), Some("Component")).into()
+}
+
+/// Makes a type a resource. Every field must be `Data`, or marked `#[data(skip)]`.
+#[proc_macro_derive(Resource, attributes(data))]
+pub fn resource(item: TokenStream) -> TokenStream {
+    derive::expand(item.into(), Some("Resource")).into()
+}
+
+/// Makes a type an event. Every field must be `Data`, or marked `#[data(skip)]`.
+#[proc_macro_derive(Event, attributes(data))]
+pub fn event(item: TokenStream) -> TokenStream {
+    derive::expand(item.into(), Some("Event")).into()
+}
+
+/// Lets a type be a field of a component, resource or event.
+///
+/// A field marked `#[data(skip)]` is left out of the state hash, and provisional handles in it are not replaced.
+#[proc_macro_derive(Data, attributes(data))]
+pub fn data(item: TokenStream) -> TokenStream {
+    derive::expand(item.into(), None).into()
+}
+
+/// The path to the framework, under whichever name the calling crate knows it.
+fn framework() -> proc_macro2::TokenStream {
+    let found = ["leveret-core", "leveret"].into_iter().find_map(|package| match crate_name(package).ok()? {
+        FoundCrate::Itself => Some(package.replace('-', "_")),
+        FoundCrate::Name(name) => Some(name),
+    });
+    let name = format_ident!("{}", found.as_deref().unwrap_or("leveret"));
+    quote!(::#name)
+}
+
+/// The same tokens, so that errors in them point at `span`.
+fn respan(tokens: &proc_macro2::TokenStream, span: proc_macro2::Span) -> proc_macro2::TokenStream {
+    let moved = tokens.clone().into_iter().map(|mut token| {
+        token.set_span(span);
+        token
+    });
+    moved.collect()
+}

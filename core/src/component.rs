@@ -1,0 +1,82 @@
+//! The three kinds of game state: components, resources and events.
+
+use std::any::{TypeId, type_name};
+
+use crate::storage::ComponentSetup;
+use crate::{Data, Entity};
+
+/// Data that an entity holds. Derive it.
+///
+/// ```
+/// # use leveret_core::prelude::*;
+/// #[derive(Component)]
+/// #[component(requires(Transform), on_remove = Self::burst)]
+/// struct Balloon {
+///     pressure: f32,
+/// }
+///
+/// #[derive(Event)]
+/// struct Bang(f32);
+///
+/// impl Balloon {
+///     fn burst(&mut self, hook: &mut Hook) {
+///         hook.send(To::Everyone, Bang(self.pressure));
+///     }
+/// }
+///
+/// let mut game = Game::new();
+/// let balloon = game.world_mut().spawn(Balloon { pressure: 2.0 });
+/// assert!(game.world().has::<Transform>(balloon));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a component",
+    label = "not a component",
+    note = "add `#[derive(Component)]` to it, or wrap it in a struct of your own that has it"
+)]
+pub trait Component: Data + Send + Sync + Sized + 'static {
+    /// Declares hooks and required components, once for each world.
+    fn set_up(_setup: &mut ComponentSetup<'_, Self>) {}
+}
+
+/// Data that the whole game shares. Derive it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a resource",
+    label = "not a resource",
+    note = "add `#[derive(Resource)]` to it, or declare it as `ThreadBound<{Self}>` if it must stay on the main thread"
+)]
+pub trait Resource: Data + Send + Sync + 'static {}
+
+/// A message between entities. Derive it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an event",
+    label = "not an event",
+    note = "add `#[derive(Event)]` to it"
+)]
+pub trait Event: Data + Send + Sync + 'static {}
+
+/// Tells a spawner the real id of what it spawned. Ask with [`Context::notify_spawned`](crate::Context::notify_spawned).
+#[derive(leveret_codegen::Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spawned(pub Entity);
+
+/// A type's identity, with its name for messages.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct NamedType {
+    pub(crate) id: TypeId,
+    pub(crate) full_name: &'static str,
+}
+
+impl NamedType {
+    pub(crate) fn of<T: ?Sized + 'static>() -> Self {
+        Self { id: TypeId::of::<T>(), full_name: type_name::<T>() }
+    }
+}
+
+impl std::fmt::Display for NamedType {
+    /// Writes the name without module paths: `Vec<Team>`.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let in_path = |c: char| c.is_alphanumeric() || matches!(c, '_' | ':' | '{' | '}');
+        self.full_name
+            .split_inclusive(|c| !in_path(c))
+            .try_for_each(|path| f.write_str(path.rsplit("::").next().unwrap_or(path)))
+    }
+}

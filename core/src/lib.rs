@@ -1,0 +1,135 @@
+//! Leveret's world, hierarchy, scheduler and events. Games use it through the `leveret` crate.
+//!
+//! A game is a tree of entities. A system writes only the entity it runs on, reads that entity and its
+//! ancestors, and reaches anything else by event. Because that is declared, every system runs on all cores
+//! with no locks, and gives the same result at any thread count.
+//!
+//! ```
+//! use leveret_core::prelude::*;
+//!
+//! #[derive(Component)]
+//! struct Throttle(f32);
+//!
+//! #[derive(Component)]
+//! struct Thruster {
+//!     power: f32,
+//! }
+//!
+//! #[system]
+//! mod thrust {
+//!     use super::*;
+//!
+//!     pub struct Inputs {
+//!         throttle: Required<Throttle, FromSelfOrParents>,
+//!     }
+//!
+//!     pub struct Outputs {
+//!         thruster: Required<Thruster>,
+//!     }
+//!
+//!     fn update(inputs: &Inputs, outputs: &mut Outputs) {
+//!         outputs.thruster.power = inputs.throttle.0;
+//!     }
+//! }
+//!
+//! fn main() -> Result<(), Box<dyn std::error::Error>> {
+//!     let mut game = Game::new();
+//!     game.add_system(thrust);
+//!     let ship = game.world_mut().spawn(Throttle(0.5));
+//!     let thruster = game.world_mut().spawn_child(ship, Thruster { power: 0.0 })?;
+//!     game.frame(Time::DEFAULT_STEP)?;
+//!     assert_eq!(game.world().get::<Thruster>(thruster).unwrap().power, 0.5);
+//!     Ok(())
+//! }
+//! ```
+
+// Generated code names this crate from the outside.
+extern crate self as leveret_core;
+
+/// Calls a macro with the type parameters and positions of each tuple of up to twelve.
+macro_rules! for_tuples {
+    ($implement:ident) => {
+        $implement! {
+            ()
+            (A 0)
+            (A 0 B 1)
+            (A 0 B 1 C 2)
+            (A 0 B 1 C 2 D 3)
+            (A 0 B 1 C 2 D 3 E 4)
+            (A 0 B 1 C 2 D 3 E 4 F 5)
+            (A 0 B 1 C 2 D 3 E 4 F 5 G 6)
+            (A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7)
+            (A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8)
+            (A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9)
+            (A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10)
+            (A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10 L 11)
+        }
+    };
+}
+
+mod component;
+mod data;
+mod entity;
+mod error;
+mod game;
+mod hierarchy;
+mod mail;
+mod panic;
+mod pool;
+mod random;
+mod schedule;
+mod settings;
+mod storage;
+mod system;
+mod time;
+mod transform;
+mod world;
+
+pub use component::{Component, Event, Resource, Spawned};
+pub use data::{Data, StateHasher};
+pub use entity::Entity;
+pub use error::{Error, WorldError};
+pub use game::{Game, Module};
+pub use glam as math;
+pub use leveret_codegen::{Component, Data, Event, Resource, system};
+pub use mail::{Route, To};
+pub use pool::Pool;
+pub use random::Random;
+pub use schedule::{Explanation, FieldExplanation, Trace};
+pub use settings::Settings;
+pub use storage::{Bundle, ComponentSetup};
+pub use system::{
+    AccessSet, Changed, Context, Declared, DeclaredAccess, FromParentWith, FromParents, FromSelf, FromSelfOrParents,
+    FromWithin, Hook, HookCause, InputKey, IntoSystem, Lookup, LookupAccess, Mut, Optional, OutputKey, Required, Res,
+    ResourceKey, Source, Stage, System, ThreadBound, Without,
+};
+pub use time::Time;
+pub use transform::{Transform, WorldTransform};
+pub use world::{Keep, Name, Query, ReadOnlyQuery, World};
+
+/// What nearly every game uses.
+pub mod prelude {
+    pub use glam::{Affine3A, Mat4, Quat, Vec2, Vec3, Vec4};
+    pub use leveret_codegen::system;
+
+    pub use crate::{
+        Changed, Component, Context, Data, Declared, Entity, Event, FromParentWith, FromParents, FromSelf,
+        FromSelfOrParents, FromWithin, Game, Hook, HookCause, Keep, Lookup, Module, Name, Optional, Random, Required,
+        Res, Resource, Settings, Spawned, Stage, ThreadBound, Time, To, Transform, Without, World, WorldTransform,
+    };
+}
+
+/// For generated code. Not part of the API.
+#[doc(hidden)]
+pub mod __macros {
+    pub use crate::component::NamedType;
+    pub use crate::system::{Builder, Definition, Handler, Input, InputItem, OnEntry, Output, OutputItem, Phase};
+
+    /// A system is known by the function that makes it.
+    pub fn name_of<F: 'static>(_maker: F) -> NamedType {
+        NamedType::of::<F>()
+    }
+
+    pub fn is_input<I: Input>() {}
+    pub fn is_output<O: Output>() {}
+}

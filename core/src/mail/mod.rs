@@ -1,0 +1,17 @@
+//! Events and commands on their way.
+//!
+//! Each worker writes to its own [`Outbox`], in segments that are keyed by sending system and entity order.
+//! Sorting the segments of all outboxes gives one order, whichever thread ran which job.
+
+mod command;
+mod delay;
+mod outbox;
+mod route;
+mod tape;
+
+pub(crate) use command::{Command, Custom, Delay, Despawn, Insert, Remove, Reparent, SetEnabled, Spawn};
+pub(crate) use delay::Delayed;
+pub(crate) use outbox::{Author, Mail, OUTSIDE, Outbox, Round};
+pub(crate) use route::Scope;
+pub use route::{Route, To};
+pub(crate) use tape::{Address, Record, Records};

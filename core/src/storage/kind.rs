@@ -1,0 +1,126 @@
+//! What a column holds, and all the columns that hold it.
+#![allow(unsafe_code, reason = "calls typed functions on type-erased values")]
+
+use std::alloc::Layout;
+use std::marker::PhantomData;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::{Column, Storage, TableId, Tick};
+use crate::component::NamedType;
+use crate::{Component, Hook, StateHasher};
+
+pub(crate) type KindId = u32;
+
+/// Called with the address of a live value of the kind.
+pub(crate) type ErasedHook = Box<dyn Fn(*mut u8, &mut Hook<'_>)>;
+
+/// One kind of column, in every table.
+pub struct Kind {
+    /// Has an entry for every table.
+    pub(crate) by_table: Vec<Column>,
+    pub(crate) layout: Layout,
+    pub(crate) tracked: bool,
+    /// No earlier than any mark in these columns.
+    pub(crate) latest: AtomicU32,
+    /// The tables that have this column.
+    pub(crate) tables: Vec<TableId>,
+    /// `None` for bindings and marks, which are plain numbers.
+    pub(crate) component: Option<ComponentType>,
+    pub(crate) on_add: Vec<ErasedHook>,
+    pub(crate) on_remove: Vec<ErasedHook>,
+    pub(crate) requires: Vec<Requirement>,
+    /// What is removed along with it.
+    pub(crate) owns: Vec<KindId>,
+}
+
+impl Kind {
+    #[inline]
+    pub(crate) fn changed_since(&self, tick: Tick) -> bool {
+        self.latest.load(Relaxed) > tick
+    }
+}
+
+/// A component that another brings with it.
+#[derive(Clone, Copy)]
+pub(crate) struct Requirement {
+    pub kind: KindId,
+    pub write_default: unsafe fn(*mut u8),
+}
+
+/// All that storage needs to know of a component type.
+#[derive(Clone, Copy)]
+pub struct ComponentType {
+    pub(crate) name: NamedType,
+    pub(crate) layout: Layout,
+    pub(crate) drop: Option<unsafe fn(*mut u8)>,
+    pub(crate) hash: unsafe fn(*const u8, &mut StateHasher),
+    pub(super) set_up: fn(&mut Storage, KindId),
+}
+
+impl ComponentType {
+    pub(crate) fn of<T: Component>() -> Self {
+        // SAFETY: callers pass the address of a live `T` that they do not use again.
+        let drop: unsafe fn(*mut u8) = |value| unsafe { value.cast::<T>().drop_in_place() };
+        Self {
+            name: NamedType::of::<T>(),
+            layout: Layout::new::<T>(),
+            drop: std::mem::needs_drop::<T>().then_some(drop),
+            // SAFETY: callers pass the address of a live `T` that nothing is writing.
+            hash: |value, hasher| unsafe { (*value.cast::<T>()).hash_state(hasher) },
+            set_up: |storage, kind| T::set_up(&mut ComponentSetup { storage, kind, component: PhantomData }),
+        }
+    }
+}
+
+/// Declares what comes with a component type. `#[component(..)]` calls this for you.
+pub struct ComponentSetup<'a, T> {
+    storage: &'a mut Storage,
+    kind: KindId,
+    component: PhantomData<fn(T) -> T>,
+}
+
+impl<'a, T: Component> ComponentSetup<'a, T> {
+    pub(crate) fn new(storage: &'a mut Storage) -> Self {
+        let kind = storage.register(ComponentType::of::<T>());
+        Self { storage, kind, component: PhantomData }
+    }
+
+    /// Adding `T` also adds a default `R`, unless the entity has or is being given one.
+    pub fn requires<R: Component + Default>(&mut self) -> &mut Self {
+        let kind = self.storage.register(ComponentType::of::<R>());
+        // SAFETY: callers pass the address of room for an `R`.
+        let write_default = |room: *mut u8| unsafe { room.cast::<R>().write(R::default()) };
+        self.own().requires.push(Requirement { kind, write_default });
+        self
+    }
+
+    /// As [`Self::requires`], and removing `T` removes `R` too. For data that is derived from `T`.
+    pub fn owns<R: Component + Default>(&mut self) -> &mut Self {
+        let kind = self.storage.register(ComponentType::of::<R>());
+        self.own().owns.push(kind);
+        self.requires::<R>()
+    }
+
+    /// Calls `hook` just after each `T` is added.
+    pub fn on_add(&mut self, hook: impl Fn(&mut T, &mut Hook<'_>) + 'static) -> &mut Self {
+        self.own().on_add.push(Self::erase(hook));
+        self
+    }
+
+    /// Calls `hook` just before each `T` is removed, replaced or despawned, but not when the world is dropped.
+    pub fn on_remove(&mut self, hook: impl Fn(&mut T, &mut Hook<'_>) + 'static) -> &mut Self {
+        self.own().on_remove.push(Self::erase(hook));
+        let Storage { kinds, tables, .. } = self.storage;
+        kinds[self.kind as usize].tables.iter().for_each(|&table| tables[table as usize].is_plain = false);
+        self
+    }
+
+    fn own(&mut self) -> &mut Kind {
+        &mut self.storage.kinds[self.kind as usize]
+    }
+
+    fn erase(hook: impl Fn(&mut T, &mut Hook<'_>) + 'static) -> ErasedHook {
+        // SAFETY: hooks are stored with the kind of `T` and called with its values, while the world is borrowed.
+        Box::new(move |value, context| hook(unsafe { &mut *value.cast::<T>() }, context))
+    }
+}

@@ -1,0 +1,193 @@
+//! The world: all game state, and every way to read or change it while holding all of it.
+
+mod audit;
+mod edge;
+mod paths;
+mod query;
+mod resources;
+mod state_hash;
+mod structure;
+mod tree;
+
+use std::fmt::Display;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+pub use paths::Name;
+pub use query::{Query, ReadOnlyQuery};
+pub(crate) use resources::{ResourceType, Resources};
+pub use tree::Keep;
+
+use crate::hierarchy::{Bindings, Groups, Tree};
+use crate::mail::{Delayed, Mail};
+use crate::panic::Panic;
+use crate::settings::Tuning;
+use crate::storage::{Location, Storage};
+use crate::system::Occasion;
+use crate::{Component, ComponentSetup, Context, Entity, Event, Pool, Random, Route, Settings, Time, WorldError};
+
+/// Faults kept until they are taken. A game that never takes them does not fill its memory.
+const MOST_FAULTS: usize = 256;
+
+/// Entities with their components and hierarchy, resources, time, and events on their way.
+///
+/// A [`Game`](crate::Game) owns one. It stays on the thread that made it.
+pub struct World {
+    pub(crate) storage: Storage,
+    pub(crate) tree: Tree,
+    pub(crate) groups: Groups,
+    pub(crate) bindings: Bindings,
+    pub(crate) mail: Mail,
+    pub(crate) delayed: Delayed,
+    pub(crate) resources: Resources,
+    pub(crate) time: Time,
+    /// Whether a fixed step is running.
+    pub(crate) stepping: bool,
+    pub(crate) seed: u64,
+    pub(crate) tuning: Tuning,
+    pub(crate) pool: Pool,
+    /// How many of the pool's threads run systems at once.
+    pub(crate) workers: usize,
+    pub(crate) dropped: u64,
+    /// Unique in the process, so that a game notices if its world is swapped for another.
+    pub(crate) id: u64,
+    random: Random,
+    edges: edge::Edges,
+    faults: Vec<String>,
+    hooks_called: u64,
+    /// A hook's or destructor's panic, held back until the change that it interrupted is complete.
+    held_panic: Option<Panic>,
+    subtree: Vec<u32>,
+}
+
+impl World {
+    pub(crate) fn new(settings: &Settings) -> Self {
+        static WORLDS: AtomicU64 = AtomicU64::new(0);
+        let (tuning, pool) = (settings.tuning(), Pool::new(settings.thread_count()));
+        let workers = settings.worker_count().min(pool.threads());
+        Self {
+            storage: Storage::new(),
+            tree: Tree::default(),
+            groups: Groups::new(tuning.group_size),
+            bindings: Bindings::new(tuning.short_walk),
+            mail: Mail::new(workers),
+            delayed: Delayed::default(),
+            resources: Resources::default(),
+            time: Time::default(),
+            stepping: false,
+            seed: settings.seed,
+            tuning,
+            pool,
+            workers,
+            dropped: 0,
+            id: WORLDS.fetch_add(1, Relaxed),
+            random: Random::keyed([settings.seed]),
+            edges: edge::Edges::default(),
+            faults: Vec::new(),
+            hooks_called: 0,
+            held_panic: None,
+            subtree: Vec::new(),
+        }
+    }
+
+    /// How many entities there are, disabled ones included.
+    pub fn len(&self) -> usize {
+        self.storage.tables[1..].iter().map(|table| table.entities.len()).sum()
+    }
+
+    /// Whether there are no entities.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Every entity, disabled ones included, in entity order: by the age of its table, then by row.
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.storage.tables[1..].iter().flat_map(|table| &table.entities).copied()
+    }
+
+    /// Whether the handle names a living entity.
+    #[inline]
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.storage.slots.locate(entity).is_some()
+    }
+
+    #[inline]
+    pub(crate) fn locate(&self, entity: Entity) -> Result<Location, WorldError> {
+        self.storage.slots.locate(entity).ok_or(WorldError::Dead(entity))
+    }
+
+    /// Adds hooks or required components to a type, such as one from another crate.
+    pub fn set_up<T: Component>(&mut self) -> ComponentSetup<'_, T> {
+        self.edges.clear();
+        ComponentSetup::new(&mut self.storage)
+    }
+
+    /// Sends an event, which arrives when the world next settles. There is no sender to be relative
+    /// to, so name an entity or use [`To::Everyone`](crate::To::Everyone).
+    #[inline]
+    pub fn send(&mut self, to: impl Into<Route>, event: impl Event) {
+        self.context().send(to, event);
+    }
+
+    /// Sends an event at the start of the first frame by which `delay` of game time has passed.
+    pub fn send_after(&mut self, delay: Duration, to: impl Into<Route>, event: impl Event) {
+        let (Route { target, scope }, due) = (to.into(), self.time.elapsed().saturating_add(delay));
+        let address = crate::mail::Address { target: target.unwrap_or_default(), sender: Entity::NONE };
+        self.delayed.hold(due, address, scope, event);
+    }
+
+    #[inline]
+    fn context(&mut self) -> Context<'_> {
+        let occasion = Occasion { time: &self.time, dt: 0.0, stream: self.seed, serial: 0 };
+        Context::new(self.mail.main(), occasion, Entity::NONE, Location::default())
+    }
+
+    /// The clock.
+    #[inline]
+    pub fn time(&self) -> &Time {
+        &self.time
+    }
+
+    /// The clock, to pause or scale it.
+    pub fn time_mut(&mut self) -> &mut Time {
+        &mut self.time
+    }
+
+    /// The seconds to advance by: the fixed step's within one, otherwise the frame's.
+    #[inline]
+    pub fn dt(&self) -> f32 {
+        if self.stepping { self.time.fixed_dt() } else { self.time.dt() }
+    }
+
+    /// The world's own random stream, for setting up and for exclusive systems.
+    pub fn random(&mut self) -> &mut Random {
+        &mut self.random
+    }
+
+    /// The seed of every random stream.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The threads that the game runs on.
+    pub fn pool(&self) -> &Pool {
+        &self.pool
+    }
+
+    /// How many events and commands were dropped because their entity was gone.
+    pub fn dropped_messages(&self) -> u64 {
+        self.dropped
+    }
+
+    /// Records a fault that the game can run on from. At most 256 are kept until they are taken.
+    pub fn report(&mut self, fault: impl Display) {
+        if self.faults.len() < MOST_FAULTS {
+            self.faults.push(fault.to_string());
+        }
+    }
+
+    /// Takes the faults reported so far, oldest first.
+    pub fn take_faults(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.faults)
+    }
+}

@@ -1,0 +1,145 @@
+//! Values that belong to the whole world.
+#![allow(unsafe_code, reason = "lends values to systems whose access the scheduler has checked")]
+
+use std::any::{Any, TypeId};
+use std::ptr::NonNull;
+
+use rustc_hash::FxHashMap;
+
+use super::World;
+use crate::component::NamedType;
+use crate::{Data, Resource, StateHasher};
+
+pub(crate) type ResourceId = u32;
+
+/// A type can be stored once shared and once thread-bound.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ResourceType {
+    pub(crate) name: NamedType,
+    pub(crate) thread_bound: bool,
+}
+
+impl ResourceType {
+    pub(crate) fn of<R: 'static>(thread_bound: bool) -> Self {
+        Self { name: NamedType::of::<R>(), thread_bound }
+    }
+}
+
+type Hash = fn(&dyn Any, &mut StateHasher);
+
+struct Entry {
+    /// An owned box, kept raw so that a system can write it through a shared world.
+    value: Option<NonNull<dyn Any>>,
+    hash: Option<Hash>,
+}
+
+#[derive(Default)]
+pub(crate) struct Resources {
+    entries: Vec<Entry>,
+    ids: FxHashMap<(TypeId, bool), ResourceId>,
+    /// Set when one is removed or a system added, so that the game checks again that its systems have theirs.
+    pub unchecked: bool,
+}
+
+impl Resources {
+    pub fn register(&mut self, resource: ResourceType) -> ResourceId {
+        *self.ids.entry((resource.name.id, resource.thread_bound)).or_insert_with(|| {
+            self.entries.push(Entry { value: None, hash: None });
+            self.entries.len() as ResourceId - 1
+        })
+    }
+
+    /// Null if the world lacks it.
+    #[inline]
+    pub fn address(&self, id: ResourceId) -> *mut u8 {
+        self.entries[id as usize].value.map_or(std::ptr::null_mut(), |value| value.as_ptr().cast())
+    }
+
+    fn find<R: 'static>(&self, thread_bound: bool) -> Option<NonNull<R>> {
+        NonNull::new(self.address(*self.ids.get(&(TypeId::of::<R>(), thread_bound))?).cast())
+    }
+
+    fn get<R: 'static>(&self, thread_bound: bool) -> Option<&R> {
+        // SAFETY: entries are found by type. Systems write them only while the scheduler has the world.
+        self.find(thread_bound).map(|value| unsafe { value.as_ref() })
+    }
+
+    pub fn get_mut<R: 'static>(&mut self, thread_bound: bool) -> Option<&mut R> {
+        // SAFETY: entries are found by type, and borrowed with `self`.
+        self.find(thread_bound).map(|mut value| unsafe { value.as_mut() })
+    }
+
+    fn replace<R: 'static>(&mut self, thread_bound: bool, value: Option<R>, hash: Option<Hash>) -> Option<R> {
+        self.unchecked |= value.is_none();
+        let value = value.map(|value| NonNull::from(Box::<dyn Any>::leak(Box::new(value))));
+        let id = self.register(ResourceType::of::<R>(thread_bound));
+        let old = std::mem::replace(&mut self.entries[id as usize], Entry { value, hash }).value?;
+        // SAFETY: this entry held a leaked box of `R`, and no longer does.
+        Some(*unsafe { Box::from_raw(old.cast::<R>().as_ptr()) })
+    }
+
+    pub fn hash_state(&self, hasher: &mut StateHasher) {
+        for entry in &self.entries {
+            if let (Some(value), Some(hash)) = (entry.value, entry.hash) {
+                // SAFETY: a live box, as in `get`.
+                hash(unsafe { value.as_ref() }, hasher);
+            }
+        }
+    }
+}
+
+impl Drop for Resources {
+    /// Last first, since later resources are built on earlier ones.
+    fn drop(&mut self) {
+        let values = self.entries.drain(..).rev().filter_map(|entry| entry.value);
+        // SAFETY: each is a leaked box that its entry owned.
+        drop(values.map(|value| unsafe { Box::from_raw(value.as_ptr()) }).collect::<Vec<_>>());
+    }
+}
+
+impl World {
+    /// Adds a resource, and returns the one it replaces.
+    pub fn insert_resource<R: Resource>(&mut self, resource: R) -> Option<R> {
+        let hash: Hash = |value, hasher| {
+            std::any::type_name::<R>().hash_state(hasher);
+            value.downcast_ref::<R>().expect("entries are found by type").hash_state(hasher);
+        };
+        self.resources.replace(false, Some(resource), Some(hash))
+    }
+
+    /// Takes a resource out.
+    pub fn remove_resource<R: Resource>(&mut self) -> Option<R> {
+        self.resources.replace(false, None, None)
+    }
+
+    /// A resource, if the world has it.
+    pub fn resource<R: Resource>(&self) -> Option<&R> {
+        self.resources.get(false)
+    }
+
+    /// A resource to change, if the world has it.
+    pub fn resource_mut<R: Resource>(&mut self) -> Option<&mut R> {
+        self.resources.get_mut(false)
+    }
+
+    /// Adds a resource that never leaves the main thread, and returns the one it replaces.
+    /// It may be of any type, and is not part of the state hash.
+    pub fn insert_thread_bound<R: 'static>(&mut self, resource: R) -> Option<R> {
+        self.resources.replace(true, Some(resource), None)
+    }
+
+    /// Takes a thread-bound resource out.
+    pub fn remove_thread_bound<R: 'static>(&mut self) -> Option<R> {
+        self.resources.replace(true, None, None)
+    }
+
+    /// A thread-bound resource, if the world has it.
+    pub fn thread_bound<R: 'static>(&self) -> Option<&R> {
+        self.resources.get(true)
+    }
+
+    /// A thread-bound resource to change, if the world has it.
+    pub fn thread_bound_mut<R: 'static>(&mut self) -> Option<&mut R> {
+        self.resources.get_mut(true)
+    }
+}

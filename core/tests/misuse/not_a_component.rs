@@ -1,0 +1,19 @@
+#![allow(unused)]
+use leveret_core::prelude::*;
+
+struct Health(f32);
+
+#[system]
+mod heal {
+    use super::*;
+
+    pub struct Outputs {
+        health: Required<Health>,
+    }
+
+    fn update(outputs: &mut Outputs) {
+        outputs.health.0 += 1.0;
+    }
+}
+
+fn main() {}

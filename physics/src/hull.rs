@@ -1,0 +1,115 @@
+//! Convex hulls, shared between colliders.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use leveret_core::math::Vec3;
+use leveret_core::{Data, StateHasher};
+
+use crate::native::ConvexMesh;
+use crate::refusal::Refusal;
+
+/// The least thickness of a hull, as a share of its length. PhysX merges faces closer than 0.0007.
+const MIN_THICKNESS: f32 = 0.002;
+
+/// The smallest convex solid around some points.
+///
+/// Clones are cheap and share one cooked hull, across colliders, scales and worlds. PhysX
+/// approximates a hull of more than 255 corners or faces.
+#[derive(Clone)]
+pub struct Hull(Arc<Shared>);
+
+struct Shared {
+    /// Centred and scaled to a length of one, since cooking has fixed tolerances.
+    points: Vec<Vec3>,
+    centre: Vec3,
+    size: Vec3,
+    digest: u64,
+    /// The hull and its mirror image, as PhysX cannot scale one by a negative number.
+    cooked: [OnceLock<Result<ConvexMesh, Refusal>>; 2],
+}
+
+impl Hull {
+    /// The hull of `points`, which may repeat or lie inside it. It is cooked when first simulated.
+    pub fn new(points: impl IntoIterator<Item = Vec3>) -> Self {
+        let mut points: Vec<_> = points.into_iter().collect();
+        let bits = |point: &Vec3| point.to_array().map(f32::to_bits);
+        points.sort_unstable_by_key(bits);
+        points.dedup_by_key(|point| bits(point));
+        let mut hasher = StateHasher::default();
+        points.hash_state(&mut hasher);
+
+        let min = points.iter().copied().fold(Vec3::MAX, Vec3::min);
+        let max = points.iter().copied().fold(Vec3::MIN, Vec3::max);
+        let (centre, size) = (min.midpoint(max), max - min);
+        let length = size.max_element().max(f32::MIN_POSITIVE);
+        for point in &mut points {
+            *point = (*point - centre) / length;
+        }
+        Self(Arc::new(Shared { points, centre, size, digest: hasher.finish(), cooked: Default::default() }))
+    }
+
+    /// Whether the points are finite and enclose a volume. A collider with any other hull is refused.
+    pub fn is_solid(&self) -> bool {
+        self.check().is_ok()
+    }
+
+    fn check(&self) -> Result<(), Refusal> {
+        let points = &self.0.points;
+        if !points.iter().all(|point| point.is_finite()) {
+            return Err(Refusal::HullNotFinite);
+        }
+        // Three times, find the point furthest from all that is spanned so far.
+        let origin = *points.first().ok_or(Refusal::FlatHull)?;
+        let mut offsets: Vec<_> = points.iter().map(|&point| point - origin).collect();
+        for _ in 0..3 {
+            let furthest = (offsets.iter().copied())
+                .max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+                .filter(|offset| offset.length() >= MIN_THICKNESS)
+                .ok_or(Refusal::FlatHull)?;
+            for offset in &mut offsets {
+                *offset = offset.reject_from(furthest);
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn centre(&self) -> Vec3 {
+        self.0.centre
+    }
+
+    pub(crate) fn size(&self) -> Vec3 {
+        self.0.size
+    }
+
+    /// The hull, centred and one unit long; if `mirrored`, with its X axis reversed.
+    pub(crate) fn cooked(&self, mirrored: bool) -> Result<&ConvexMesh, Refusal> {
+        let cook = || {
+            self.check()?;
+            let flip = Vec3::new(if mirrored { -1.0 } else { 1.0 }, 1.0, 1.0);
+            let points: Vec<_> = self.0.points.iter().map(|&point| point * flip).collect();
+            ConvexMesh::cook(&points).map_err(Refusal::Cooking)
+        };
+        let cooked = self.0.cooked[usize::from(mirrored)].get_or_init(cook);
+        cooked.as_ref().map_err(Refusal::clone)
+    }
+}
+
+/// Hulls are equal if they were made from the same points.
+impl PartialEq for Hull {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.digest == other.0.digest
+    }
+}
+
+impl Data for Hull {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        self.0.digest.hash_state(hasher);
+    }
+}
+
+impl fmt::Debug for Hull {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Hull({} points)", self.0.points.len())
+    }
+}

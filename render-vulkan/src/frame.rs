@@ -1,0 +1,123 @@
+//! What each frame in flight has to itself, and how it is filled and recorded.
+
+use std::rc::Rc;
+
+use ash::vk;
+use bytemuck::{bytes_of, cast_slice};
+use gpu_allocator::MemoryLocation;
+
+use crate::FrameStats;
+use crate::error::Result;
+use crate::gpu::{Buffer, Commands, Device, Owned};
+use crate::passes::{Descriptors, DrawCall, FrameBindings, Globals, Passes};
+use crate::resident::Resident;
+use crate::scene::{Draw, Instance, Scene, ShadowView};
+use crate::targets::Targets;
+
+const MIN_INSTANCE_BYTES: usize = 1 << 16;
+
+pub(crate) struct Frame {
+    pub commands: Commands,
+    /// Signalled when the window's image for this frame is free.
+    pub acquired: Owned<vk::Semaphore>,
+    descriptors: Descriptors,
+    globals: Buffer,
+    instances: Buffer,
+}
+
+impl Frame {
+    pub fn new(device: &Rc<Device>) -> Result<Self> {
+        Ok(Self {
+            commands: Commands::new(device)?,
+            acquired: device.semaphore()?,
+            descriptors: Descriptors::new(device),
+            globals: Buffer::new(
+                device,
+                size_of::<Globals>(),
+                vk::BufferUsageFlags::UNIFORM_BUFFER,
+                MemoryLocation::CpuToGpu,
+            )?,
+            instances: instance_buffer(device, 0)?,
+        })
+    }
+
+    /// Records the drawing of `scene` into `targets`, and leaves the commands to be submitted.
+    pub fn record(
+        &mut self,
+        scene: &Scene,
+        resident: &mut Resident,
+        passes: &Passes,
+        targets: &Targets,
+    ) -> Result<FrameStats> {
+        self.commands.begin()?;
+        self.descriptors.reset()?;
+        resident.retire_unused(&mut self.commands);
+
+        let aspect = targets.size().x as f32 / targets.size().y as f32;
+        let shadow = ShadowView::fit(scene, aspect);
+        let mut instances = Vec::new();
+        let seen = scene.view.map(|view| scene.cull(view.clip_from_world(aspect), &mut instances)).unwrap_or_default();
+        let seen_count = instances.len();
+        let casters =
+            shadow.as_ref().map(|shadow| scene.cull(shadow.clip_from_world, &mut instances)).unwrap_or_default();
+
+        self.globals.write(0, bytes_of(&Globals::new(scene, aspect, shadow.as_ref())));
+        self.write_instances(&instances)?;
+        let seen = self.draw_calls(seen, resident, passes)?;
+        let casters = self.draw_calls(casters, resident, passes)?;
+        let vertex_reads = vk::AccessFlags2::VERTEX_ATTRIBUTE_READ | vk::AccessFlags2::INDEX_READ;
+        self.commands.publish_copies(vk::PipelineStageFlags2::VERTEX_INPUT, vertex_reads);
+
+        let bindings = FrameBindings {
+            globals: self.descriptors.globals(passes, &self.globals)?,
+            instances: self.instances.raw(),
+        };
+        passes.shadows(&self.commands, bindings, shadow.map(|_| casters.as_slice()));
+        passes.picture(&self.commands, bindings, targets, scene.environment.clear_color, &seen);
+
+        Ok(FrameStats {
+            draw_calls: seen.len(),
+            shadow_draw_calls: casters.len(),
+            instances: seen_count,
+            culled: scene.entity_count() - seen_count,
+            triangles: seen.iter().map(|call| u64::from(call.index_count / 3) * call.instances.len() as u64).sum(),
+            gpu_bytes: self.commands.device.allocated_bytes(),
+        })
+    }
+
+    fn write_instances(&mut self, instances: &[Instance]) -> Result<()> {
+        let bytes = cast_slice(instances);
+        if bytes.len() > self.instances.size() {
+            self.instances = instance_buffer(&self.commands.device, bytes.len())?;
+        }
+        self.instances.write(0, bytes);
+        Ok(())
+    }
+
+    /// Uploads whatever `draws` need that the GPU does not have yet.
+    fn draw_calls<'s>(
+        &mut self,
+        draws: Vec<Draw<'s>>,
+        resident: &mut Resident,
+        passes: &Passes,
+    ) -> Result<Vec<DrawCall<'s>>> {
+        let call = |Draw { batch, instances }: Draw<'s>| {
+            let (mesh, material) = (&batch.renderer.mesh, &*batch.renderer.material);
+            let texture = resident.base_color(&mut self.commands, material)?;
+            Ok(DrawCall {
+                mesh: resident.mesh(&mut self.commands, mesh)?,
+                index_count: mesh.indices().len() as u32,
+                material,
+                texture: self.descriptors.texture(&passes.layouts, texture)?,
+                is_mirrored: batch.is_mirrored,
+                instances,
+            })
+        };
+        draws.into_iter().map(call).collect()
+    }
+}
+
+fn instance_buffer(device: &Rc<Device>, bytes: usize) -> Result<Buffer> {
+    let size = bytes.max(MIN_INSTANCE_BYTES).next_power_of_two();
+    Buffer::new(device, size, vk::BufferUsageFlags::VERTEX_BUFFER, MemoryLocation::CpuToGpu)
+}

@@ -1,0 +1,107 @@
+use std::collections::HashMap;
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use leveret_assets::{Aabb, Color, DirectionalLight, Environment, MeshRenderer, Tint};
+use leveret_core::math::{Affine3A, Mat4, Vec3, Vec4};
+use leveret_core::{World, WorldTransform};
+
+use super::{Frustum, View};
+use crate::error::Result;
+
+/// All that one frame shows.
+pub(crate) struct Scene<'w> {
+    pub environment: Environment,
+    pub view: Option<View>,
+    pub sun: Option<Sun>,
+    /// In the order in which the world first names them, so that pictures repeat exactly.
+    pub batches: Vec<Batch<'w>>,
+    /// The box around every batch.
+    pub bounds: Aabb,
+}
+
+pub(crate) struct Sun {
+    pub light: DirectionalLight,
+    pub toward: Vec3,
+}
+
+/// Entities that one draw call can serve.
+pub(crate) struct Batch<'w> {
+    pub renderer: &'w MeshRenderer,
+    /// A mirror reverses which side of a triangle is its front, and that is set per draw call.
+    pub is_mirrored: bool,
+    members: Vec<(Instance, Aabb)>,
+}
+
+/// What the vertex shader reads for each entity.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Instance {
+    /// The rows of the world transform.
+    pub rows: [Vec4; 3],
+    pub tint: [f32; 4],
+}
+
+impl Instance {
+    fn new(transform: Affine3A, tint: Color) -> Self {
+        let matrix = Mat4::from(transform);
+        Self { rows: [0, 1, 2].map(|row| matrix.row(row)), tint: tint.to_array() }
+    }
+}
+
+pub(crate) struct Draw<'s> {
+    pub batch: &'s Batch<'s>,
+    pub instances: Range<u32>,
+}
+
+impl<'w> Scene<'w> {
+    pub fn extract(world: &'w World) -> Result<Self> {
+        let sun = world.query::<(&DirectionalLight, &WorldTransform)>().next().map(|(_, (light, transform))| Sun {
+            light: *light,
+            toward: transform.affine().transform_vector3(Vec3::Z).normalize_or(Vec3::Y),
+        });
+        let mut scene = Self {
+            environment: world.resource::<Environment>().copied().unwrap_or_default(),
+            view: View::find(world)?,
+            sun,
+            batches: Vec::new(),
+            bounds: Aabb::EMPTY,
+        };
+
+        let mut batch_of = HashMap::new();
+        for (_, (renderer, transform, tint)) in world.query::<(&MeshRenderer, &WorldTransform, Option<&Tint>)>() {
+            let transform = transform.affine();
+            let bounds = renderer.mesh.bounds().transformed(transform);
+            // One such entity would otherwise spoil the shadows of all.
+            if !bounds.is_finite() {
+                continue;
+            }
+            scene.bounds = scene.bounds.union(bounds);
+            let is_mirrored = transform.matrix3.determinant() < 0.0;
+            let batch =
+                *batch_of.entry((renderer.mesh.id(), renderer.material.id(), is_mirrored)).or_insert_with(|| {
+                    scene.batches.push(Batch { renderer, is_mirrored, members: Vec::new() });
+                    scene.batches.len() - 1
+                });
+            let instance = Instance::new(transform, tint.map_or(Color::WHITE, |tint| tint.0));
+            scene.batches[batch].members.push((instance, bounds));
+        }
+        Ok(scene)
+    }
+
+    pub fn entity_count(&self) -> usize {
+        self.batches.iter().map(|batch| batch.members.len()).sum()
+    }
+
+    /// Appends what `clip_from_world` can see to `instances`, and returns the draws that show it.
+    pub fn cull(&self, clip_from_world: Mat4, instances: &mut Vec<Instance>) -> Vec<Draw<'_>> {
+        let frustum = Frustum::new(clip_from_world);
+        let draws = self.batches.iter().map(|batch| {
+            let first = instances.len() as u32;
+            let visible = batch.members.iter().filter(|(_, bounds)| frustum.may_contain(*bounds));
+            instances.extend(visible.map(|(instance, _)| instance));
+            Draw { batch, instances: first..instances.len() as u32 }
+        });
+        draws.filter(|draw| !draw.instances.is_empty()).collect()
+    }
+}

@@ -1,0 +1,8 @@
+//! Off-screen frames, checked pixel by pixel, with validation on from start to teardown.
+
+mod batching;
+mod lifetimes;
+mod light;
+mod models;
+mod stage;
+mod surfaces;

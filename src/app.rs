@@ -1,0 +1,144 @@
+//! From `main` to the exit code.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Args, Command, FromArgMatches};
+use leveret_core::{Game, Settings, World};
+use leveret_systems::Transforms;
+use leveret_systems::input::InputActions;
+
+use crate::error::RunError;
+use crate::session::Session;
+use crate::{Exit, Flags, RunStats, headless, interrupt};
+
+/// Why a game could not be set up. Its message is shown, and the run fails.
+pub type SetupError = Box<dyn std::error::Error>;
+
+type ExitHandler = Box<dyn FnOnce(&World, &RunStats)>;
+
+/// Runs a game: its command line, window, input and frame loop.
+///
+/// Return the exit code from `main`. It is 0 for success, 1 for a failed run, 2 for a bad flag
+/// and 130 after Ctrl-C.
+#[must_use = "an app does nothing until it is run"]
+pub struct App {
+    title: String,
+    flags: Option<Flags>,
+    on_exit: Option<ExitHandler>,
+}
+
+#[derive(Args)]
+struct NoFlags {}
+
+impl App {
+    /// An app whose window and `--help` carry this title.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), flags: None, on_exit: None }
+    }
+
+    /// Uses these flags, and leaves the standard ones off the command line.
+    pub fn with_flags(mut self, flags: Flags) -> Self {
+        self.flags = Some(flags);
+        self
+    }
+
+    /// Calls `handler` after the last frame of a successful run.
+    pub fn on_exit(mut self, handler: impl FnOnce(&World, &RunStats) + 'static) -> Self {
+        self.on_exit = Some(Box::new(handler));
+        self
+    }
+
+    /// Has `setup` fill a game that already has transforms and input actions, then runs it.
+    pub fn run(mut self, setup: impl FnOnce(&mut Game) -> Result<(), SetupError>) -> ExitCode {
+        match self.flags.take() {
+            Some(flags) => self.launch(flags, setup),
+            None => self.run_with(|game, NoFlags {}| setup(game)),
+        }
+    }
+
+    /// As [`run`](Self::run), for a game with flags of its own.
+    ///
+    /// ```no_run
+    /// use leveret::{App, clap};
+    ///
+    /// #[derive(clap::Args)]
+    /// struct Options {
+    ///     /// The level to start in.
+    ///     #[arg(long, default_value_t = 1)]
+    ///     level: u32,
+    /// }
+    ///
+    /// fn main() -> std::process::ExitCode {
+    ///     App::new("Caves").run_with(|_game, options: Options| {
+    ///         println!("entering level {}", options.level);
+    ///         Ok(())
+    ///     })
+    /// }
+    /// ```
+    pub fn run_with<Options: Args>(self, setup: impl FnOnce(&mut Game, Options) -> Result<(), SetupError>) -> ExitCode {
+        match self.parse_command_line() {
+            Ok((flags, options)) => self.launch(flags, |game| setup(game, options)),
+            // Asking for help also ends here, as a success.
+            Err(error) => {
+                _ = error.print();
+                ExitCode::from(if error.use_stderr() { 2 } else { 0 })
+            }
+        }
+    }
+
+    fn parse_command_line<Options: Args>(&self) -> Result<(Flags, Options), clap::Error> {
+        let mut command = Options::augment_args(Command::new("game"));
+        if self.flags.is_none() {
+            command = Flags::augment_args(command);
+        }
+        let matches = command.about(&self.title).try_get_matches()?;
+        let flags = self.flags.clone().map_or_else(|| Flags::from_arg_matches(&matches), Ok)?;
+        Ok((flags, Options::from_arg_matches(&matches)?))
+    }
+
+    fn launch(self, flags: Flags, setup: impl FnOnce(&mut Game) -> Result<(), SetupError>) -> ExitCode {
+        let mut game = new_game(&flags);
+        match setup(&mut game).map_err(RunError::Setup).and_then(|()| self.play(game, flags)) {
+            Ok(()) if interrupt::happened() => ExitCode::from(interrupt::EXIT_CODE),
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => {
+                _ = writeln!(io::stderr(), "error: {error}");
+                ExitCode::FAILURE
+            }
+        }
+    }
+
+    fn play(self, game: Game, flags: Flags) -> Result<(), RunError> {
+        let mut session = Session::start(game, flags)?;
+        let outcome = match session.flags.headless {
+            true => headless::run(&mut session),
+            #[cfg(feature = "render")]
+            false => crate::window::run(&mut session, &self.title),
+            #[cfg(not(feature = "render"))]
+            false => Err(RunError::CannotDraw),
+        };
+        outcome.and(session.finish())?;
+
+        let world = session.game.world();
+        if let Some(on_exit) = self.on_exit {
+            on_exit(world, &session.stats);
+        }
+        if session.flags.state_hash {
+            _ = writeln!(io::stdout(), "state-hash: {:016x}", world.state_hash());
+        }
+        Ok(())
+    }
+}
+
+fn new_game(flags: &Flags) -> Game {
+    let mut settings = Settings::default().seed(flags.seed);
+    if let Some(threads) = flags.threads {
+        settings = settings.threads(threads.get());
+    }
+    let mut game = Game::with_settings(settings);
+    game.world_mut().insert_resource(Exit::default());
+    game.add_module(InputActions);
+    game.add_module(Transforms);
+    game
+}

@@ -1,0 +1,33 @@
+//! Why a run failed. Each message is all that the player sees.
+
+use std::path::PathBuf;
+
+use crate::SetupError;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RunError {
+    #[error("{0}")]
+    Setup(SetupError),
+    #[error(transparent)]
+    Frame(#[from] leveret_core::Error),
+    #[error("--screenshot and --trace name the same file")]
+    SameFile,
+    #[error("cannot write {}: {cause}", .path.display())]
+    Write { path: PathBuf, cause: std::io::Error },
+    #[cfg(feature = "render")]
+    #[error(transparent)]
+    Render(#[from] leveret_render_vulkan::RenderError),
+    #[cfg(feature = "render")]
+    #[error(transparent)]
+    Screenshot(#[from] leveret_assets::SaveError),
+    #[cfg(feature = "render")]
+    #[error(
+        "cannot open a window: {0}. To use X11 in place of Wayland, unset WAYLAND_DISPLAY. To run without a window, pass --headless"
+    )]
+    Window(String),
+    #[cfg(not(feature = "render"))]
+    #[error(
+        "this game was built without Leveret's `render` feature: pass --headless, and neither --screenshot nor --validate"
+    )]
+    CannotDraw,
+}

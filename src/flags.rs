@@ -1,0 +1,76 @@
+//! The command line that every game has.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use leveret_core::math::UVec2;
+
+const MAX_THREADS: usize = 1024;
+const MAX_SIDE: u32 = 16_384;
+const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
+
+/// How to run a game. [`App`](crate::App) reads these from the command line unless it is given them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
+#[command(about = None, long_about = None, next_help_heading = "Running")]
+#[group(skip)]
+#[non_exhaustive]
+pub struct Flags {
+    /// Open no window, and run frames of 1/60 s as fast as possible.
+    #[arg(long)]
+    pub headless: bool,
+
+    /// Stop after this many frames.
+    #[arg(long, value_name = "N", value_parser = parse_frames, allow_negative_numbers = true)]
+    pub frames: Option<NonZero<u64>>,
+
+    /// Work on this many threads, counting the main one (default: one for each core).
+    #[arg(long, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
+    pub threads: Option<NonZero<usize>>,
+
+    /// Start the random numbers from this seed.
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    pub seed: u64,
+
+    /// Size of the window or picture in pixels (default: 1280x720).
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub size: Option<UVec2>,
+
+    /// Write the last frame as a PNG.
+    #[arg(long, value_name = "FILE")]
+    pub screenshot: Option<PathBuf>,
+
+    /// Print a hash of all game state as the last line.
+    #[arg(long)]
+    pub state_hash: bool,
+
+    /// Fail on any warning or error from Vulkan's validation layer.
+    #[arg(long)]
+    pub validate: bool,
+
+    /// Write the jobs of each thread as a trace that Perfetto opens.
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+}
+
+impl Flags {
+    /// The size of the window or picture.
+    pub fn size_or_default(&self) -> UVec2 {
+        self.size.unwrap_or(DEFAULT_SIZE)
+    }
+}
+
+fn parse_frames(text: &str) -> Result<NonZero<u64>, &'static str> {
+    text.parse().map_err(|_| "expected a whole number, 1 or more")
+}
+
+fn parse_threads(text: &str) -> Result<NonZero<usize>, String> {
+    let threads = text.parse().ok().filter(|threads: &NonZero<usize>| threads.get() <= MAX_THREADS);
+    threads.ok_or_else(|| format!("expected a whole number from 1 to {MAX_THREADS}"))
+}
+
+fn parse_size(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    text.split_once(['x', 'X'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)))
+        .ok_or_else(|| format!("expected a width and height from 1 to {MAX_SIDE}, such as 1280x720"))
+}

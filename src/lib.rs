@@ -1,0 +1,89 @@
+//! A game framework where a game is a tree of entities, and its systems run on all cores with no
+//! locks and the same result at any thread count.
+//!
+//! This is the one crate that a game depends on. [`App`] parses the command line, opens a window
+//! and runs the frames:
+//!
+//! ```no_run
+//! use leveret::prelude::*;
+//!
+//! #[derive(Component)]
+//! struct Spin(f32);
+//!
+//! #[system]
+//! mod spin {
+//!     use super::*;
+//!
+//!     struct Inputs {
+//!         spin: Required<Spin, FromSelfOrParents>,
+//!     }
+//!
+//!     struct Outputs {
+//!         transform: Required<Transform>,
+//!     }
+//!
+//!     fn update(inputs: &Inputs, outputs: &mut Outputs, cx: &mut Context) {
+//!         outputs.transform.rotation *= Quat::from_rotation_y(inputs.spin.0 * cx.dt());
+//!     }
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     App::new("Spinning cube").run(|game| {
+//!         game.add_system(spin);
+//!         let world = game.world_mut();
+//!         let cube = MeshRenderer::new(Mesh::cuboid(Vec3::ONE), Material::new(Color::hex(0xff8800)));
+//!         world.spawn((cube, Spin(1.0)));
+//!         world.spawn((Camera::default(), Transform::from_xyz(0.0, 0.0, 4.0)));
+//!         Ok(())
+//!     })
+//! }
+//! ```
+//!
+//! | Feature | Adds | Needs |
+//! |---|---|---|
+//! | `physics` (default) | The `physics` module, on PhysX | A C++ compiler |
+//! | `render` (default) | The window, screenshots and the `render` module | Vulkan, to draw |
+
+mod app;
+mod error;
+mod faults;
+mod flags;
+mod headless;
+mod interrupt;
+mod session;
+#[cfg(feature = "render")]
+mod window;
+
+pub use app::{App, SetupError};
+/// For a game's own flags: `use leveret::clap;` and derive `clap::Args`.
+pub use clap;
+pub use flags::Flags;
+pub use leveret_assets as assets;
+pub use leveret_core::*;
+#[cfg(feature = "physics")]
+pub use leveret_physics as physics;
+#[cfg(feature = "render")]
+pub use leveret_render_vulkan as render;
+pub use leveret_systems as systems;
+pub use session::{Exit, RunStats};
+
+/// What nearly every game uses.
+pub mod prelude {
+    pub use leveret_assets::prelude::*;
+    pub use leveret_core::prelude::*;
+    #[cfg(feature = "physics")]
+    pub use leveret_physics::prelude::*;
+    pub use leveret_systems::Transforms;
+    pub use leveret_systems::input::{Actions, Axis, Key, MouseButton};
+
+    pub use crate::{App, Exit, RunStats, SetupError};
+}
+
+/// The manual's examples, run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/systems.md")]
+#[doc = include_str!("../docs/hierarchy.md")]
+#[doc = include_str!("../docs/events.md")]
+#[doc = include_str!("../docs/frame.md")]
+mod manual {}

@@ -1,0 +1,143 @@
+//! One run of a game: what is the same with a window and without.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use leveret_core::{Game, Resource};
+#[cfg(feature = "render")]
+use leveret_render_vulkan::{RenderOptions, Renderer};
+
+use crate::error::RunError;
+use crate::faults::FaultLog;
+use crate::{Flags, interrupt};
+
+/// A resource through which a system ends the run.
+#[derive(Clone, Copy, Debug, Default, Resource)]
+pub struct Exit {
+    requested: bool,
+}
+
+impl Exit {
+    /// Makes this frame the last. The run ends as a success.
+    pub fn request(&mut self) {
+        self.requested = true;
+    }
+}
+
+/// What a run took, by the wall clock. None of it is game state.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RunStats {
+    /// How many frames were run.
+    pub frames: u64,
+    /// The time that all of them spent in systems and physics.
+    pub simulating: Duration,
+    /// The longest that one of them spent there.
+    pub slowest_frame: Duration,
+    /// How many frames were drawn.
+    pub frames_drawn: u64,
+    /// The time spent handing them to the device, including waits for it and for the display.
+    pub drawing: Duration,
+    /// The graphics device, if one was used.
+    pub device: Option<String>,
+}
+
+pub(crate) struct Session {
+    pub(crate) game: Game,
+    pub(crate) flags: Flags,
+    pub(crate) stats: RunStats,
+    faults: FaultLog,
+}
+
+impl Session {
+    pub(crate) fn start(mut game: Game, flags: Flags) -> Result<Self, RunError> {
+        for path in [&flags.screenshot, &flags.trace].into_iter().flatten() {
+            check_destination(path).map_err(write_error(path))?;
+        }
+        if flags.trace.is_some() && flags.trace == flags.screenshot {
+            return Err(RunError::SameFile);
+        }
+        interrupt::listen();
+        if flags.trace.is_some() {
+            game.start_trace();
+        }
+        Ok(Self { game, flags, stats: RunStats::default(), faults: FaultLog::default() })
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        let requested = self.game.world().resource::<Exit>().is_some_and(|exit| exit.requested);
+        requested || interrupt::happened() || self.flags.frames.is_some_and(|frames| self.stats.frames >= frames.get())
+    }
+
+    pub(crate) fn frame(&mut self, dt: Duration) -> Result<(), RunError> {
+        let start = Instant::now();
+        let outcome = self.game.frame(dt);
+        let took = start.elapsed();
+        self.stats.frames += 1;
+        self.stats.simulating += took;
+        self.stats.slowest_frame = self.stats.slowest_frame.max(took);
+        for fault in self.game.world_mut().take_faults() {
+            self.faults.add(fault, &mut io::stderr());
+        }
+        Ok(outcome?)
+    }
+
+    /// Also after a failure, when a trace is wanted most.
+    pub(crate) fn finish(&mut self) -> Result<(), RunError> {
+        self.faults.finish(&mut io::stderr());
+        let Some(path) = &self.flags.trace else { return Ok(()) };
+        let trace = self.game.take_trace();
+        if trace.is_cut_short() {
+            _ = writeln!(io::stderr(), "warning: the trace holds only the first part of so long a run");
+        }
+        let write = || {
+            let mut file = BufWriter::new(File::create(path)?);
+            trace.write_json(&mut file)?;
+            file.flush()
+        };
+        write().map_err(write_error(path))
+    }
+}
+
+#[cfg(feature = "render")]
+impl Session {
+    pub(crate) fn render_options(&self) -> RenderOptions {
+        RenderOptions::default().validate(self.flags.validate)
+    }
+
+    /// Returns whether there was anywhere to draw.
+    pub(crate) fn draw(&mut self, renderer: &mut Renderer) -> Result<bool, RunError> {
+        let start = Instant::now();
+        let drawn = renderer.draw(self.game.world())?.is_some();
+        self.stats.frames_drawn += u64::from(drawn);
+        self.stats.drawing += start.elapsed();
+        Ok(drawn)
+    }
+
+    /// Takes the screenshot, if one is wanted, and hears validation's last word.
+    pub(crate) fn finish_drawing(&mut self, mut renderer: Renderer) -> Result<(), RunError> {
+        self.stats.device = Some(renderer.device_name().to_owned());
+        if let Some(path) = &self.flags.screenshot {
+            renderer.screenshot()?.save_png(path)?;
+        }
+        Ok(renderer.finish()?)
+    }
+}
+
+/// Finds a mistyped folder before the run, not after it.
+fn check_destination(path: &Path) -> io::Result<()> {
+    if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+        Some(folder) if !folder.is_dir() => Err(io::Error::other("its folder does not exist")),
+        _ => Ok(()),
+    }
+}
+
+fn write_error(path: &Path) -> impl FnOnce(io::Error) -> RunError {
+    let path = path.to_owned();
+    move |cause| RunError::Write { path, cause }
+}

@@ -1,0 +1,153 @@
+//! The frame loop in a window.
+
+mod input;
+
+use std::panic;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use leveret_core::Time;
+use leveret_core::math::UVec2;
+use leveret_render_vulkan::Renderer;
+use leveret_systems::input::Actions;
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Window, WindowId};
+
+use self::input::InputTranslator;
+use crate::error::RunError;
+use crate::session::Session;
+
+/// The pace of frames while nothing is drawn, when no display holds the loop back.
+const HIDDEN_FRAME: Duration = Time::DEFAULT_STEP;
+
+pub(crate) fn run(session: &mut Session, title: &str) -> Result<(), RunError> {
+    let mut player = Player { session, title, view: None, outcome: Ok(()) };
+    let stopped = connect_to_display()?.run_app(&mut player);
+    player.outcome.and(stopped.map_err(window_error))
+}
+
+fn connect_to_display() -> Result<EventLoop<()>, RunError> {
+    // winit panics when a library that it loads at run time is missing.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let attempt = panic::catch_unwind(EventLoop::new);
+    panic::set_hook(hook);
+    let connected = attempt.map_err(|payload| {
+        let message = payload.downcast_ref::<String>().map(String::as_str);
+        window_error(message.or(payload.downcast_ref().copied()).unwrap_or("winit failed to start"))
+    });
+    connected?.map_err(window_error)
+}
+
+fn window_error(cause: impl ToString) -> RunError {
+    let cause = cause.to_string();
+    // winit starts with the place in its own source, which means nothing to a player.
+    let after_place = cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+    RunError::Window(after_place.map_or(&*cause, |(_, cause)| cause).trim_end_matches('.').to_owned())
+}
+
+/// The window, and all that lives as long as it does.
+struct View {
+    renderer: Renderer,
+    window: Arc<Window>,
+    input: InputTranslator,
+    occluded: bool,
+    last_frame: Option<Instant>,
+    next_frame: Instant,
+}
+
+impl View {
+    fn open(event_loop: &ActiveEventLoop, session: &Session, title: &str) -> Result<Self, RunError> {
+        let UVec2 { x, y } = session.flags.size_or_default();
+        let attributes = Window::default_attributes().with_title(title).with_inner_size(PhysicalSize::new(x, y));
+        let window = Arc::new(event_loop.create_window(attributes).map_err(window_error)?);
+        let size = pixels(window.inner_size());
+        Ok(Self {
+            renderer: Renderer::windowed(Arc::clone(&window), size, session.render_options())?,
+            window,
+            input: InputTranslator::default(),
+            occluded: false,
+            last_frame: None,
+            next_frame: Instant::now(),
+        })
+    }
+
+    fn frame(&mut self, session: &mut Session) -> Result<(), RunError> {
+        let now = Instant::now();
+        session.frame(self.last_frame.replace(now).map_or(Time::DEFAULT_STEP, |last| now - last))?;
+        // The last frame is drawn even unseen, for the screenshot.
+        let hidden = self.occluded || self.window.is_minimized() == Some(true);
+        let drawn = (!hidden || session.is_over()) && session.draw(&mut self.renderer)?;
+        self.next_frame = if drawn { now } else { now + HIDDEN_FRAME };
+        Ok(())
+    }
+}
+
+fn pixels(size: PhysicalSize<u32>) -> UVec2 {
+    UVec2::new(size.width, size.height)
+}
+
+struct Player<'a> {
+    session: &'a mut Session,
+    title: &'a str,
+    view: Option<View>,
+    outcome: Result<(), RunError>,
+}
+
+impl Player<'_> {
+    fn stop(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), RunError>) {
+        // The renderer must go while the connection to the display is still open.
+        if let Some(view) = self.view.take() {
+            self.outcome = outcome.and_then(|()| self.session.finish_drawing(view.renderer));
+        }
+        event_loop.exit();
+    }
+}
+
+impl ApplicationHandler for Player<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.view.is_some() {
+            return;
+        }
+        match View::open(event_loop, self.session, self.title) {
+            Ok(view) => self.view = Some(view),
+            Err(error) => {
+                self.outcome = Err(error);
+                event_loop.exit();
+            }
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(view) = &mut self.view else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, Ok(())),
+            WindowEvent::Resized(size) => view.renderer.resize(pixels(size)),
+            WindowEvent::Occluded(occluded) => view.occluded = occluded,
+            event => {
+                if let Some(input) = view.input.translate(&event)
+                    && let Some(actions) = self.session.game.world_mut().resource_mut::<Actions>()
+                {
+                    actions.feed(input);
+                }
+            }
+        }
+    }
+
+    /// Frames run here and not on redraw requests, which stop while a window is hidden.
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(view) = &mut self.view else { return };
+        let outcome = if Instant::now() >= view.next_frame { view.frame(self.session) } else { Ok(()) };
+        event_loop.set_control_flow(ControlFlow::WaitUntil(view.next_frame));
+        if outcome.is_err() || self.session.is_over() {
+            self.stop(event_loop, outcome);
+        }
+    }
+
+    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
+        self.stop(event_loop, Ok(()));
+    }
+}
