@@ -1,20 +1,7 @@
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
-/// A file could not be loaded. Displays as one line with the file, the place in it and the cause.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("cannot load {}: {fault}", path.display())]
-pub struct LoadError {
-    path: PathBuf,
-    fault: Fault,
-}
-
-impl LoadError {
-    /// The file that was asked for.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-}
+use crate::LoadError;
 
 /// A file could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -63,7 +50,7 @@ impl Fault {
     }
 
     pub fn in_file(self, path: &Path) -> LoadError {
-        LoadError { path: path.to_owned(), fault: self }
+        LoadError::outside(path, self)
     }
 }
 

@@ -23,3 +23,26 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Fault> {
     }
     Ok(bytes)
 }
+
+/// Fails with the line and column of the first character that is not text.
+pub(crate) fn decode_text(bytes: Vec<u8>) -> Result<String, (usize, usize)> {
+    let after = |good: &str| {
+        let line_start = good.rfind('\n').map_or(0, |end| end + 1);
+        (good.matches('\n').count() + 1, good[line_start..].trim_start_matches('\u{feff}').chars().count() + 1)
+    };
+    let wide = |unit: fn([u8; 2]) -> u16| {
+        let (units, odd) = bytes.as_chunks();
+        let mut text = String::new();
+        for character in char::decode_utf16(units.iter().copied().map(unit)) {
+            text.push(character.map_err(|_| after(&text))?);
+        }
+        if odd.is_empty() { Ok(text) } else { Err(after(&text)) }
+    };
+    let text = match bytes.first_chunk() {
+        Some([0xff, 0xfe]) => wide(u16::from_le_bytes)?,
+        Some([0xfe, 0xff]) => wide(u16::from_be_bytes)?,
+        _ => String::from_utf8(bytes)
+            .map_err(|error| after(error.as_bytes().utf8_chunks().next().map_or("", |chunk| chunk.valid())))?,
+    };
+    Ok(text.strip_prefix('\u{feff}').unwrap_or(&text).replace("\r\n", "\n").replace('\r', "\n"))
+}

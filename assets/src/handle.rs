@@ -1,3 +1,5 @@
+//! Assets, and the handles through which entities share them.
+
 use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, Weak};
@@ -5,10 +7,43 @@ use std::sync::{Arc, Weak};
 use leveret_core::{Data, StateHasher};
 use xxhash_rust::xxh64::Xxh64;
 
-/// Data that many entities share through a [`Handle`].
-pub trait Asset: Send + Sync + 'static {
-    /// A hash of the content, the same in every run. It stands for the asset in the state hash.
-    fn fingerprint(&self) -> u64;
+use crate::server::Lease;
+use crate::{LoadError, Loading};
+
+/// Data that many entities share through a [`Handle`]. It comes from a file, or is made in code, or either.
+pub trait Asset: Send + Sync + Sized + 'static {
+    /// What a save keeps of an asset made in code, and what a prefab may write in place of a path.
+    /// `()` for a kind that only comes from files.
+    type Content: Data;
+
+    /// The endings, without the dot, of the files that `--check` loads as this kind.
+    const EXTENSIONS: &'static [&'static str] = &[];
+
+    /// Reads [`Loading::path`], on a loader thread.
+    fn load(cx: &Loading) -> Result<Self, LoadError> {
+        Err(cx.error(format_args!("a {} cannot be read from a file", kind_name::<Self>())))
+    }
+
+    /// What [`Asset::from_content`] makes the same asset from. With `None`, one made in code cannot be saved.
+    fn to_content(&self) -> Option<Self::Content> {
+        None
+    }
+
+    /// Makes an asset of what a save or a prefab holds, or says what is wrong with that.
+    fn from_content(_content: Self::Content) -> Result<Self, String> {
+        Err(format!("a {} can only come from a file: give its path", kind_name::<Self>()))
+    }
+
+    /// Stands for an asset made in code in the state hash, so it is the same in every run and after a save.
+    fn fingerprint(&self) -> u64 {
+        0
+    }
+}
+
+pub(crate) fn kind_name<T>() -> &'static str {
+    let name = std::any::type_name::<T>();
+    let path = name.split('<').next().unwrap_or(name);
+    &name[path.rfind(':').map_or(0, |colon| colon + 1)..]
 }
 
 /// Hashes `parts` so that moving a byte from one to the next changes the result.
@@ -21,35 +56,86 @@ pub(crate) fn fingerprint(parts: &[&[u8]]) -> u64 {
     hasher.digest()
 }
 
-struct Shared<T> {
-    fingerprint: u64,
-    asset: T,
+/// What the clones of a handle share.
+pub(crate) enum Slot<T> {
+    Made { fingerprint: u64, asset: Arc<T> },
+    File(Lease),
 }
 
-/// A shared, immutable asset. Cloning is cheap, and the asset is freed with its last handle.
+/// Names a shared asset, which may still be on its way from a file. Cloning is cheap, and the asset is freed
+/// when no handle is left.
 ///
-/// Two handles are equal when one is a clone of the other.
-pub struct Handle<T>(Arc<Shared<T>>);
+/// Two handles are equal when they name the same file, or one is a clone of the other.
+pub struct Handle<T>(pub(crate) Arc<Slot<T>>);
+
+/// How far a [`Handle`]'s asset has come. It changes only between frames.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LoadState {
+    /// It has not arrived yet.
+    Loading,
+    /// There is a good version, even if a later edit is broken.
+    Ready,
+    /// There has never been a good version. [`Handle::error`] says why.
+    Failed,
+}
 
 impl<T: Asset> Handle<T> {
-    /// Makes the first handle to `asset`.
+    /// Makes the first handle to `asset`. It is ready at once.
     pub fn new(asset: T) -> Self {
-        Self(Arc::new(Shared { fingerprint: asset.fingerprint(), asset }))
+        Self(Arc::new(Slot::Made { fingerprint: asset.fingerprint(), asset: Arc::new(asset) }))
     }
 
-    /// The asset's [`Asset::fingerprint`], computed once.
+    /// The latest good version, if one has arrived.
+    pub fn get(&self) -> Option<AssetRef<T>> {
+        match &*self.0 {
+            Slot::Made { asset, .. } => Some(AssetRef(Arc::clone(asset))),
+            Slot::File(lease) => lease.cell().version()?.downcast().ok().map(AssetRef),
+        }
+    }
+
+    /// Whether the asset has arrived.
+    pub fn state(&self) -> LoadState {
+        self.lease().map_or(LoadState::Ready, |lease| lease.cell().state())
+    }
+
+    /// Whether [`Handle::get`] gives an asset.
+    pub fn is_ready(&self) -> bool {
+        self.state() == LoadState::Ready
+    }
+
+    /// Why the latest attempt to load it failed. After a broken edit a handle has both an error and an asset.
+    pub fn error(&self) -> Option<LoadError> {
+        self.lease()?.cell().error()
+    }
+
+    /// Its file and label, such as `models/hero.glb#mesh/0/1`, from the asset folder. `None` if made in code.
+    pub fn path(&self) -> Option<&str> {
+        Some(crate::server::path::shown(&self.lease()?.cell().path))
+    }
+
+    /// What stands for the handle in the state hash: a hash of its path, or else [`Asset::fingerprint`].
     pub fn fingerprint(&self) -> u64 {
-        self.0.fingerprint
+        match &*self.0 {
+            Slot::Made { fingerprint, .. } => *fingerprint,
+            Slot::File(lease) => lease.cell().fingerprint,
+        }
     }
+}
 
-    /// A key for caches of things made from the asset.
+impl<T> Handle<T> {
+    /// A key for grouping equal handles, which takes no lock. It stays the same when the file is reloaded.
     pub fn id(&self) -> AssetId {
-        AssetId(Arc::as_ptr(&self.0).addr())
+        AssetId(match &*self.0 {
+            Slot::Made { asset, .. } => Arc::as_ptr(asset).addr(),
+            Slot::File(lease) => std::ptr::from_ref(lease.cell()).addr(),
+        })
     }
 
-    /// A way to learn when the asset is freed.
-    pub fn downgrade(&self) -> WeakHandle<T> {
-        WeakHandle(Arc::downgrade(&self.0))
+    fn lease(&self) -> Option<&Lease> {
+        match &*self.0 {
+            Slot::Made { .. } => None,
+            Slot::File(lease) => Some(lease),
+        }
     }
 }
 
@@ -65,17 +151,9 @@ impl<T> Clone for Handle<T> {
     }
 }
 
-impl<T> Deref for Handle<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0.asset
-    }
-}
-
 impl<T> PartialEq for Handle<T> {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        self.id() == other.id()
     }
 }
 
@@ -83,27 +161,65 @@ impl<T> Eq for Handle<T> {}
 
 impl<T> fmt::Debug for Handle<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Handle<{}>({:016x})", std::any::type_name::<T>(), self.0.fingerprint)
+        match &*self.0 {
+            Slot::Made { fingerprint, .. } => write!(f, "Handle<{}>({fingerprint:016x})", kind_name::<T>()),
+            Slot::File(lease) => write!(f, "Handle<{}>({:?})", kind_name::<T>(), lease.cell().path),
+        }
     }
 }
 
 impl<T: Asset> Data for Handle<T> {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        self.0.fingerprint.hash_state(hasher);
+        self.fingerprint().hash_state(hasher);
     }
 }
 
-/// Tells assets apart for as long as a [`Handle`] or [`WeakHandle`] to them exists.
+/// One version of an asset. It never changes: a reload gives the [`Handle`] another.
+pub struct AssetRef<T>(pub(crate) Arc<T>);
+
+impl<T> AssetRef<T> {
+    /// A key for caches of things made from this version.
+    pub fn id(&self) -> AssetId {
+        AssetId(Arc::as_ptr(&self.0).addr())
+    }
+
+    /// A way to learn when this version is freed.
+    pub fn downgrade(&self) -> WeakAsset<T> {
+        WeakAsset(Arc::downgrade(&self.0))
+    }
+}
+
+impl<T> Clone for AssetRef<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> Deref for AssetRef<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for AssetRef<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Tells handles, or versions, apart for as long as the [`Handle`], [`AssetRef`] or [`WeakAsset`] exists.
 ///
 /// It differs from run to run, so it has no order and cannot be part of a component.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AssetId(usize);
 
-/// Watches an asset without keeping it, and stops its [`AssetId`] from being reused.
-pub struct WeakHandle<T>(Weak<Shared<T>>);
+/// Watches a version of an asset without keeping it, and stops its [`AssetId`] from being reused.
+pub struct WeakAsset<T>(Weak<T>);
 
-impl<T> WeakHandle<T> {
-    /// Whether any [`Handle`] to the asset is left.
+impl<T> WeakAsset<T> {
+    /// Whether the version is still in memory.
     pub fn is_alive(&self) -> bool {
         self.0.strong_count() > 0
     }

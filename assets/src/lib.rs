@@ -23,21 +23,28 @@ mod handle;
 mod material;
 mod mesh;
 mod model;
+mod server;
 mod shapes;
 mod texture;
 
 pub use aabb::Aabb;
 pub use color::Color;
 pub use components::{Camera, DirectionalLight, Environment, MeshRenderer, Tint};
-pub use error::{LoadError, MeshError, SaveError, TextureError};
-pub use handle::{Asset, AssetId, Handle, WeakHandle};
+pub use error::{MeshError, SaveError, TextureError};
+pub use handle::{Asset, AssetId, AssetRef, Handle, LoadState, WeakAsset};
 pub use material::{AlphaMode, Filter, Material, Sampler, TextureMap, Wrap};
 pub use mesh::{Mesh, Vertex};
 pub use model::Model;
+pub use server::{
+    Arrival, AssetFolder, AssetServer, Assets, Change, Checked, LoadError, LoadFault, Loading, Progress, WorldAssets,
+    receive_assets,
+};
 pub use texture::Texture;
 
 /// The names that most games use.
 pub mod prelude {
+    pub use crate::asset_folder;
+    pub use crate::server::{AssetServer, Assets, WorldAssets};
     pub use crate::{
         Aabb, Camera, Color, DirectionalLight, Environment, Handle, Material, Mesh, MeshRenderer, Model, Sampler,
         Texture, TextureMap, Tint,

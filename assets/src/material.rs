@@ -73,6 +73,8 @@ impl Material {
 }
 
 impl Asset for Material {
+    type Content = ();
+
     fn fingerprint(&self) -> u64 {
         // No `..`, so that a new field cannot be forgotten.
         let Self { base_color, base_color_texture, metallic, roughness, emissive, alpha_mode, double_sided, unlit } =

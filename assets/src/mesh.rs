@@ -96,6 +96,8 @@ fn check(vertices: &[Vertex], indices: &[u32]) -> Result<(), MeshError> {
 }
 
 impl Asset for Mesh {
+    type Content = ();
+
     fn fingerprint(&self) -> u64 {
         fingerprint(&[cast_slice(&self.vertices), cast_slice(&self.indices)])
     }

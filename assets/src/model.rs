@@ -57,13 +57,14 @@ impl Model {
 
     fn new(name: String, nodes: Vec<Node>) -> Result<Self, Fault> {
         let mut model = Self { name, nodes, bounds: Aabb::EMPTY };
-        let points: u64 = model.parts().map(|(part, _)| part.mesh.vertices().len() as u64).sum();
+        let points: u64 =
+            model.parts().map(|(part, _)| part.mesh.get().map_or(0, |mesh| mesh.vertices().len()) as u64).sum();
         model.bounds = match points {
             0 => refuse!("its scene has no triangles; points and lines are not drawn"),
             1..=MAX_POINTS_FOR_EXACT_BOUNDS => Aabb::around(model.points()),
             _ => model
                 .parts()
-                .map(|(part, to_model)| part.mesh.bounds().transformed(to_model))
+                .filter_map(|(part, to_model)| Some(part.mesh.get()?.bounds().transformed(to_model)))
                 .fold(Aabb::EMPTY, Aabb::union),
         };
         if !model.bounds.size().is_finite() {
@@ -80,8 +81,8 @@ impl Model {
     /// Every vertex that is drawn, in the space of the model's root, as a convex hull needs them.
     /// A position comes once for each vertex that has it.
     pub fn points(&self) -> impl Iterator<Item = Vec3> {
-        self.parts().flat_map(|(part, to_model)| {
-            part.mesh.vertices().iter().map(move |vertex| to_model.transform_point3(vertex.position))
+        self.parts().filter_map(|(part, to_model)| Some((part.mesh.get()?, to_model))).flat_map(|(mesh, to_model)| {
+            (0..mesh.vertices().len()).map(move |index| to_model.transform_point3(mesh.vertices()[index].position))
         })
     }
 
@@ -129,6 +130,8 @@ impl Model {
 }
 
 impl Asset for Model {
+    type Content = ();
+
     fn fingerprint(&self) -> u64 {
         self.nodes.iter().fold(fingerprint(&[self.name.as_bytes()]), |so_far, node| {
             let drawn = node.renderer.as_ref().map(|part| [part.mesh.fingerprint(), part.material.fingerprint()]);

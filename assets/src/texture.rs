@@ -8,7 +8,7 @@ use leveret_core::math::UVec2;
 
 use crate::error::{At, Fault, refuse};
 use crate::handle::fingerprint;
-use crate::{Asset, LoadError, SaveError, TextureError, file};
+use crate::{Asset, LoadError, Loading, SaveError, TextureError, file};
 
 const MAX_SIDE: u32 = 16_384;
 /// A one-bit PNG at deflate's best ratio of 1032 to 1 holds 8,256.
@@ -108,6 +108,14 @@ impl fmt::Debug for Texture {
 }
 
 impl Asset for Texture {
+    type Content = ();
+
+    const EXTENSIONS: &'static [&'static str] = &["png", "jpg", "jpeg"];
+
+    fn load(cx: &Loading) -> Result<Self, LoadError> {
+        Self::decode(&cx.bytes(cx.path())?).map_err(|fault| cx.error(fault))
+    }
+
     fn fingerprint(&self) -> u64 {
         fingerprint(&[&self.size.x.to_le_bytes(), &self.pixels])
     }

@@ -1,0 +1,264 @@
+//! The resource through which a game asks for files.
+
+use std::any::TypeId;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::Instant;
+
+use leveret_core::{Data, Resource, StateHasher};
+
+use super::loaders::{Locked, Server};
+use super::path;
+use super::publish::Report;
+use super::table::{Id, Kind};
+use super::watch::{PAUSE, Watcher};
+use crate::{Asset, AssetRef, Handle};
+
+/// Loads files. Systems take it as `Res<Assets>`, and a clone is the same server.
+///
+/// It is not game state. Nothing that it or a handle says changes within a frame.
+#[derive(Clone)]
+pub struct Assets(pub(super) Arc<Shared>);
+
+impl Data for Assets {
+    fn hash_state(&self, _: &mut StateHasher) {}
+}
+impl Resource for Assets {}
+
+/// The game's side of the server, which loader threads do not keep alive.
+pub(super) struct Shared {
+    pub server: Arc<Server>,
+    in_background: AtomicBool,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    pub kinds: Vec<Kind>,
+    /// Dropping it stops the watcher.
+    watcher: Option<mpsc::Sender<()>>,
+    progress: Progress,
+    failures: usize,
+}
+
+/// How far loading had come when this frame started. The total grows as files name others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// How many loads have ended, well or not, since nothing was loading.
+    pub done: usize,
+    /// How many have been asked for since then. It is 0 again once all have arrived.
+    pub total: usize,
+}
+
+impl Progress {
+    /// From 0 to 1, and 1 when nothing is loading.
+    pub fn fraction(self) -> f32 {
+        if self.total == 0 { 1.0 } else { self.done as f32 / self.total as f32 }
+    }
+}
+
+/// An asset of one kind that arrived, or was replaced, at the start of this frame.
+#[non_exhaustive]
+pub struct Change<T> {
+    /// It gives the new version.
+    pub handle: Handle<T>,
+    /// The version before, if there was one.
+    pub old: Option<AssetRef<T>>,
+}
+
+/// A load of any kind whose outcome became visible at the start of this frame.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Arrival {
+    /// As [`Handle::path`] gives it.
+    pub path: String,
+    /// The name of the asset's type.
+    pub kind: &'static str,
+    /// Whether it brought an error, and no new version.
+    pub failed: bool,
+    /// Whether its version took the place of another.
+    pub replaced: bool,
+}
+
+impl Assets {
+    pub(super) fn new(folder: PathBuf, threads: usize) -> Self {
+        let server = Arc::new(Server::new(folder, threads));
+        Self(Arc::new(Shared { server, in_background: AtomicBool::new(false), state: Mutex::default() }))
+    }
+
+    /// Starts to load a file, unless it is loaded or loading. It arrives at the start of a later frame.
+    ///
+    /// The path starts at the asset folder, and may end in `#` and the label of a part. An absolute path, such as
+    /// one from a command line, works too.
+    pub fn load<T: Asset>(&self, path: impl AsRef<Path>) -> Handle<T> {
+        self.request(&path::from_code(self.folder(), path.as_ref())).1
+    }
+
+    pub(super) fn request<T: Asset>(&self, path: &str) -> (Id, Handle<T>) {
+        let mut table = self.0.server.lock();
+        let id = table.request(path, Kind::of::<T>());
+        self.0.server.wake(&mut table);
+        (id, table.handle(id))
+    }
+
+    /// The asset folder, as an absolute path. It may not exist.
+    pub fn folder(&self) -> &Path {
+        &self.0.server.folder
+    }
+
+    /// For a loading screen. It is always complete unless loads [arrive in the background](Self::set_background).
+    pub fn progress(&self) -> Progress {
+        self.state().progress
+    }
+
+    /// The assets of one kind that arrived or were replaced at the start of this frame, by path.
+    pub fn changes<T: Asset>(&self) -> Vec<Change<T>> {
+        let table = self.0.server.lock();
+        let of_kind = table.news.iter().filter(|news| table[news.id].kind.id == TypeId::of::<T>());
+        let changed: Vec<_> = of_kind.filter_map(|news| Some((news.id, news.outcome.clone().ok()?))).collect();
+        let change = |(id, old): (Id, Option<super::cell::Version>)| Change {
+            handle: super::table::lease(&table[id].cell, table[id].asked.as_ref()),
+            old: old.and_then(|old| old.downcast().ok()).map(AssetRef),
+        };
+        changed.into_iter().map(change).collect()
+    }
+
+    /// All that arrived, was replaced or failed at the start of this frame, by path.
+    pub fn arrivals(&self) -> Vec<Arrival> {
+        let table = self.0.server.lock();
+        let arrivals = table.news.iter().map(|news| Arrival {
+            path: path::shown(&table[news.id].cell.path).to_owned(),
+            kind: table[news.id].kind.name,
+            failed: news.outcome.is_err(),
+            replaced: matches!(news.outcome, Ok(Some(_))),
+        });
+        arrivals.collect()
+    }
+
+    /// How many times an asset from [`Assets::load`] has arrived with no good version.
+    pub fn failures(&self) -> usize {
+        self.state().failures
+    }
+
+    /// With `false`, the default, a frame waits for every load asked for before it, so a run does not depend on
+    /// the speed of the disk. With `true` no frame waits, and an asset arrives in the first one after it is read.
+    pub fn set_background(&self, in_background: bool) {
+        self.0.in_background.store(in_background, Ordering::Relaxed);
+    }
+
+    /// Whether to reload files that are edited. It is off by default, since edits make a run unrepeatable.
+    ///
+    /// # Errors
+    /// If no thread can be started to watch them.
+    pub fn set_watching(&self, watching: bool) -> std::io::Result<()> {
+        let watcher = &mut self.state().watcher;
+        if watching && watcher.is_none() {
+            let (keep_going, stop) = mpsc::channel();
+            let server = Arc::downgrade(&self.0.server);
+            std::thread::Builder::new().name("leveret watcher".into()).spawn(move || {
+                let (mut watcher, mut pause) = (Watcher::default(), PAUSE);
+                while stop.recv_timeout(pause) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    let start = Instant::now();
+                    server.upgrade().inspect(|server| watcher.poll(server));
+                    // With very many files, polling takes no more than a fifth of a core.
+                    pause = (start.elapsed() * 4).clamp(PAUSE, PAUSE * 6);
+                }
+            })?;
+            *watcher = Some(keep_going);
+        }
+        watcher.take_if(|_| !watching);
+        Ok(())
+    }
+
+    /// Treats a file as edited: all that was made from it loads again, starting with the next frame.
+    pub fn reload(&self, path: impl AsRef<Path>) {
+        let path = path::from_code(self.folder(), path.as_ref());
+        let file = path::split_label(&path).0;
+        let mut table = self.0.server.lock();
+        table.files.remove(file);
+        table.edited.push(file.into());
+    }
+
+    /// Has `--check` load the files that end in `T`'s [extensions](Asset::EXTENSIONS). Loading needs no such step.
+    pub fn add_kind<T: Asset>(&self) {
+        let kinds = &mut self.state().kinds;
+        if kinds.iter().all(|kind| kind.id != TypeId::of::<T>()) {
+            kinds.push(Kind::of::<T>());
+        }
+    }
+
+    pub(super) fn state(&self) -> MutexGuard<'_, State> {
+        self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Publishes what has finished, and frees what is unused.
+    pub(super) fn start_frame(&self) -> Report {
+        let server = &self.0.server;
+        let mut table = server.lock();
+        table.reload_edited();
+        server.wake(&mut table);
+        while table.busy > 0 && !self.0.in_background.load(Ordering::Relaxed) {
+            table = server.wait(table);
+        }
+        let complete = table.complete();
+        let report = table.publish(complete);
+        let progress = Progress { done: table.finished, total: table.finished + table.busy };
+
+        let mut news = std::mem::take(&mut table.fresh);
+        news.sort_by_key(|news| table.sort_key(news.id));
+        let stale = std::mem::replace(&mut table.news, news);
+        table.trash.extend(stale.into_iter().filter_map(|news| news.outcome.ok()?));
+        self.0.free_unused(table);
+
+        let mut state = self.state();
+        state.progress = progress;
+        state.failures += report.failures;
+        report
+    }
+
+    /// Waits for `roots` and all that they use, and publishes no other, whether or not it has finished.
+    pub(super) fn finish(&self, roots: &[Id]) -> Report {
+        let server = &self.0.server;
+        let mut table = server.lock();
+        loop {
+            let batch = table.closure(roots);
+            let busy: Vec<_> = batch.iter().copied().filter(|&id| table.is_busy(id)).collect();
+            if busy.is_empty() {
+                return table.publish(batch);
+            }
+            for id in busy {
+                while table.entries.contains_key(&id) && table.is_busy(id) {
+                    table = server.wait(table);
+                }
+            }
+        }
+    }
+}
+
+impl Shared {
+    pub fn free_unused<'a>(&'a self, mut table: Locked<'a>) {
+        loop {
+            // Trash may hold handles, so it goes first.
+            if table.trash.is_empty() {
+                table.sweep();
+            }
+            let trash = std::mem::take(&mut table.trash);
+            drop(table);
+            if trash.is_empty() {
+                return;
+            }
+            drop(trash);
+            table = self.server.lock();
+        }
+    }
+}
+
+impl Drop for Shared {
+    fn drop(&mut self) {
+        let mut table = self.server.lock();
+        table.queue.clear();
+        self.free_unused(table);
+    }
+}

@@ -1,0 +1,153 @@
+//! Finding the asset folder, and saying what is in it when a file is not.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use super::path;
+
+/// Overrides the search for a named folder.
+const VARIABLE: &str = "LEVERET_ASSETS";
+
+/// Where a game's files are. Any path converts to exactly that folder; the default searches for `assets`.
+#[derive(Clone, Debug)]
+pub struct AssetFolder(Choice);
+
+#[derive(Clone, Debug)]
+enum Choice {
+    Exact(PathBuf),
+    Named { name: PathBuf, source: Option<PathBuf> },
+}
+
+/// An [`AssetFolder`] of this name, `assets` if none is given, which is also looked for in the calling crate's
+/// own folder. So a game in development finds its files wherever it was built to, and is started from.
+#[macro_export]
+macro_rules! asset_folder {
+    () => {
+        $crate::asset_folder!("assets")
+    };
+    ($name:expr) => {
+        $crate::AssetFolder::named($name).or_in(::std::env!("CARGO_MANIFEST_DIR"))
+    };
+}
+
+impl AssetFolder {
+    /// The folder in `LEVERET_ASSETS` if that is set. Otherwise the first folder of this name beside the
+    /// executable, in the crate that it was built from, or in the working folder.
+    pub fn named(name: impl Into<PathBuf>) -> Self {
+        Self(Choice::Named { name: name.into(), source: None })
+    }
+
+    /// Looks for a named folder in `parent` too, if there is none beside the executable.
+    #[must_use]
+    pub fn or_in(mut self, parent: impl Into<PathBuf>) -> Self {
+        if let Choice::Named { source, .. } = &mut self.0 {
+            *source = Some(parent.into());
+        }
+        self
+    }
+
+    /// With none to be found, it is where a shipped game has it, so that errors name that place.
+    pub(super) fn find(self) -> PathBuf {
+        let (name, source) = match self.0 {
+            Choice::Exact(folder) => return path::absolute(&folder),
+            Choice::Named { name, source } => (name, source),
+        };
+        if let Some(folder) = env::var_os(VARIABLE).filter(|folder| !folder.is_empty()) {
+            return path::absolute(folder.as_ref());
+        }
+        let home = env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned())).unwrap_or_default();
+        let by_cargo = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+        let above_target = home.ancestors().find(|folder| folder.join("Cargo.toml").is_file()).map(Path::to_owned);
+        let parents = [Some(home.clone()), source, by_cargo, above_target, env::current_dir().ok()];
+        let found = parents.into_iter().flatten().map(|parent| parent.join(&name)).find(|folder| folder.is_dir());
+        path::absolute(&found.unwrap_or_else(|| home.join(name)))
+    }
+}
+
+impl Default for AssetFolder {
+    fn default() -> Self {
+        Self::named("assets")
+    }
+}
+
+impl<P: AsRef<Path>> From<P> for AssetFolder {
+    fn from(folder: P) -> Self {
+        Self(Choice::Exact(folder.as_ref().to_owned()))
+    }
+}
+
+/// Says that `file` is not there, and what may have been meant.
+pub(super) fn explain_absence(folder: &Path, file: &str) -> String {
+    if !file.starts_with("//") && !folder.is_dir() {
+        return format!("there is no asset folder at {}; put it there, or set {VARIABLE}", folder.display());
+    }
+    if let Some(cause) = wrong_case(folder, file) {
+        return cause;
+    }
+    match respell(folder, file).or_else(|| elsewhere(folder, file)) {
+        Some(meant) => format!("there is no such file; did you mean `{}`?", path::shown(&meant)),
+        None if file.starts_with("//") => "there is no such file".into(),
+        None => format!("there is no such file in {}", folder.display()),
+    }
+}
+
+pub(super) fn wrong_case(folder: &Path, file: &str) -> Option<String> {
+    let meant = respell(folder, file).filter(|meant| meant != file && meant.to_lowercase() == file.to_lowercase())?;
+    Some(format!("the letter case differs from `{}`, and matters on some systems", path::shown(&meant)))
+}
+
+/// The path with each name replaced by the nearest that exists.
+fn respell(folder: &Path, file: &str) -> Option<String> {
+    let mut meant = String::from(if file.starts_with("//") { "/" } else { "" });
+    for name in file.split('/').filter(|name| !name.is_empty()) {
+        meant.push('/');
+        let names = names_in(&path::on_disk(folder, &meant));
+        let among = || names.iter().map(String::as_str);
+        let stem = |name| Path::new(name).file_stem();
+        meant += (name == ".." || names.is_empty() || among().any(|other| other == name))
+            .then_some(name)
+            .or_else(|| among().find(|other| other.to_lowercase() == name.to_lowercase()))
+            .or_else(|| among().find(|other| stem(*other) == stem(name)))
+            .or_else(|| nearest(name, among()))?;
+    }
+    path::on_disk(folder, &meant).is_file().then_some(meant)
+}
+
+/// A file of the same name in another folder, as when a path was not meant to be relative.
+fn elsewhere(folder: &Path, file: &str) -> Option<String> {
+    let name = &file[file.rfind('/')?..];
+    files(folder).take(10_000).find(|other| other.ends_with(name))
+}
+
+fn nearest<'a>(_name: &str, mut among: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    among.next()
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<_> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+    names.sort();
+    names
+}
+
+/// Every file under `folder` that is not hidden, by name. A folder that links lead to twice is read once.
+pub(super) fn files(folder: &Path) -> impl Iterator<Item = String> {
+    let mut visited = std::collections::HashSet::new();
+    let mut waiting = vec![String::new()];
+    std::iter::from_fn(move || {
+        loop {
+            let next = waiting.pop()?;
+            let place = path::on_disk(folder, &next);
+            if !place.is_dir() {
+                if next.is_empty() {
+                    return None;
+                }
+                return Some(next);
+            }
+            if place.canonicalize().is_ok_and(|real| visited.insert(real)) {
+                let names = names_in(&place).into_iter().rev().filter(|name| !name.starts_with('.'));
+                waiting.extend(names.map(|name| format!("{next}/{name}")));
+            }
+        }
+    })
+}

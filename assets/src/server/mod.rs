@@ -1,0 +1,23 @@
+//! The asset server: loads files in the background, reloads them when edited, and frees them when unused.
+
+mod assets;
+mod cell;
+mod check;
+mod fault;
+mod folder;
+mod loaders;
+mod loading;
+mod module;
+pub(crate) mod path;
+mod publish;
+mod sweep;
+mod table;
+mod watch;
+
+pub use assets::{Arrival, Assets, Change, Progress};
+pub(crate) use cell::Lease;
+pub use check::Checked;
+pub use fault::{LoadError, LoadFault};
+pub use folder::AssetFolder;
+pub use loading::Loading;
+pub use module::{AssetServer, WorldAssets, receive_assets};
