@@ -1,5 +1,7 @@
 //! What a game puts in its world for a renderer to find.
 
+use std::f32::consts::FRAC_PI_4;
+
 use leveret_core::prelude::*;
 
 use crate::{Color, Handle, Material, Mesh};
@@ -26,7 +28,7 @@ impl MeshRenderer {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Component)]
 pub struct Tint(pub Color);
 
-/// A perspective view down the entity's -Z axis, with no far limit.
+/// A view down the entity's -Z axis.
 #[derive(Clone, Copy, Debug, PartialEq, Component)]
 #[component(requires(Transform))]
 #[non_exhaustive]
@@ -35,11 +37,17 @@ pub struct Camera {
     pub vertical_fov: f32,
     /// Nothing closer than this is drawn.
     pub near: f32,
+    /// Nothing farther than this is drawn. Without it perspective has no limit, and an orthographic view ends at 1000.
+    pub far: Option<f32>,
+    /// Makes the view orthographic, showing this many metres from bottom to top.
+    pub orthographic_height: Option<f32>,
+    /// The enabled camera with the highest gives the view. One that comes with a model has -1.
+    pub priority: i32,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { vertical_fov: 45_f32.to_radians(), near: 0.05 }
+        Self { vertical_fov: 45_f32.to_radians(), near: 0.05, far: None, orthographic_height: None, priority: 0 }
     }
 }
 
@@ -55,6 +63,24 @@ impl Camera {
     pub fn with_near(self, near: f32) -> Self {
         Self { near, ..self }
     }
+
+    /// Sets [`Camera::far`].
+    #[must_use]
+    pub fn with_far(self, far: f32) -> Self {
+        Self { far: Some(far), ..self }
+    }
+
+    /// Sets [`Camera::orthographic_height`].
+    #[must_use]
+    pub fn with_orthographic_height(self, height: f32) -> Self {
+        Self { orthographic_height: Some(height), ..self }
+    }
+
+    /// Sets [`Camera::priority`].
+    #[must_use]
+    pub fn with_priority(self, priority: i32) -> Self {
+        Self { priority, ..self }
+    }
 }
 
 /// A sun, shining down the entity's -Z axis.
@@ -68,11 +94,13 @@ pub struct DirectionalLight {
     pub intensity: f32,
     /// How far from the camera shadows reach. Less is sharper, and 0 turns them off.
     pub shadow_distance: f32,
+    /// The enabled one with the highest is the sun. One that comes with a model has -1.
+    pub priority: i32,
 }
 
 impl Default for DirectionalLight {
     fn default() -> Self {
-        Self { color: Color::linear(1.0, 0.94, 0.84), intensity: 1.0, shadow_distance: 60.0 }
+        Self { color: Color::linear(1.0, 0.94, 0.84), intensity: 1.0, shadow_distance: 60.0, priority: 0 }
     }
 }
 
@@ -93,6 +121,48 @@ impl DirectionalLight {
     #[must_use]
     pub fn with_shadow_distance(self, shadow_distance: f32) -> Self {
         Self { shadow_distance, ..self }
+    }
+}
+
+/// A bulb, shining every way from its entity. The renderer does not draw its light.
+#[derive(Clone, Copy, Debug, PartialEq, Component)]
+#[component(requires(Transform))]
+#[non_exhaustive]
+pub struct PointLight {
+    /// The colour of the light.
+    pub color: Color,
+    /// At 1, it is as bright from a metre away as a sun of intensity 1.
+    pub intensity: f32,
+    /// How far it reaches, in metres, if there is a limit.
+    pub range: Option<f32>,
+}
+
+impl Default for PointLight {
+    fn default() -> Self {
+        Self { color: Color::WHITE, intensity: 1.0, range: None }
+    }
+}
+
+/// A cone of light down the entity's -Z axis. The renderer does not draw its light.
+#[derive(Clone, Copy, Debug, PartialEq, Component)]
+#[component(requires(Transform))]
+#[non_exhaustive]
+pub struct SpotLight {
+    /// The colour of the light.
+    pub color: Color,
+    /// At 1, it is as bright from a metre away as a sun of intensity 1.
+    pub intensity: f32,
+    /// How far it reaches, in metres, if there is a limit.
+    pub range: Option<f32>,
+    /// The angle from the axis at which it starts to fade, in radians.
+    pub inner_angle: f32,
+    /// The angle from the axis at which it ends, in radians.
+    pub outer_angle: f32,
+}
+
+impl Default for SpotLight {
+    fn default() -> Self {
+        Self { color: Color::WHITE, intensity: 1.0, range: None, inner_angle: 0.0, outer_angle: FRAC_PI_4 }
     }
 }
 

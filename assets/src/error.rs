@@ -15,8 +15,10 @@ pub struct SaveError {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MeshError {
-    /// There are no triangles, or the last one is incomplete.
-    #[error("a mesh needs three indices for each of at least one triangle, but has {0}")]
+    /// There are no triangles, lines or points, or the last one is incomplete.
+    #[error(
+        "a mesh needs at least one triangle of three indices, line of two or point, and none incomplete, but has {0} indices"
+    )]
     IndexCount(usize),
     /// An index names no vertex.
     #[error("index {index} is out of range for {vertices} vertices")]

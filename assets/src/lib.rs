@@ -23,18 +23,20 @@ mod handle;
 mod material;
 mod mesh;
 mod model;
+mod rig;
 mod server;
 mod shapes;
 mod texture;
 
 pub use aabb::Aabb;
 pub use color::Color;
-pub use components::{Camera, DirectionalLight, Environment, MeshRenderer, Tint};
+pub use components::{Camera, DirectionalLight, Environment, MeshRenderer, PointLight, SpotLight, Tint};
 pub use error::{MeshError, SaveError, TextureError};
 pub use handle::{Asset, AssetId, AssetRef, Handle, LoadState, WeakAsset};
 pub use material::{AlphaMode, Filter, Material, Sampler, TextureMap, Wrap};
-pub use mesh::{Mesh, Vertex};
-pub use model::Model;
+pub use mesh::{Mesh, Topology, Vertex};
+pub use model::{Extras, Model, ModelLight, ModelNode, ModelPart, ModelScene};
+pub use rig::{Animated, Channel, Clip, Deformation, Influence, Interpolation, MorphTarget, Skin};
 pub use server::{
     Arrival, AssetFolder, AssetServer, Assets, Change, Checked, LoadError, LoadFault, Loading, Progress, WorldAssets,
     receive_assets,
@@ -46,7 +48,7 @@ pub mod prelude {
     pub use crate::asset_folder;
     pub use crate::server::{AssetServer, Assets, WorldAssets};
     pub use crate::{
-        Aabb, Camera, Color, DirectionalLight, Environment, Handle, Material, Mesh, MeshRenderer, Model, Sampler,
-        Texture, TextureMap, Tint,
+        Aabb, Camera, Color, DirectionalLight, Environment, Handle, Material, Mesh, MeshRenderer, Model, PointLight,
+        Sampler, SpotLight, Texture, TextureMap, Tint,
     };
 }

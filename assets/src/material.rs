@@ -2,7 +2,7 @@ use bytemuck::cast_slice;
 use leveret_core::math::{Affine2, Vec2};
 
 use crate::handle::fingerprint;
-use crate::{Asset, Color, Handle, Texture};
+use crate::{Asset, Color, Handle, LoadError, Loading, Texture, gltf};
 
 /// How a surface looks, in the metallic-roughness terms of glTF.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,8 +16,22 @@ pub struct Material {
     pub metallic: f32,
     /// 0 for polished and 1 for matt.
     pub roughness: f32,
+    /// Multiplies the roughness by its green and the metallic factor by its blue.
+    pub metallic_roughness_texture: Option<TextureMap>,
+    /// Bends the normals, along the mesh's tangents.
+    pub normal_texture: Option<TextureMap>,
+    /// Multiplies the sideways part of the normal map's normals.
+    pub normal_scale: f32,
+    /// Its red tells how much ambient light reaches the surface.
+    pub occlusion_texture: Option<TextureMap>,
+    /// How much the occlusion map counts.
+    pub occlusion_strength: f32,
     /// Light that the surface gives off, which lights nothing else.
     pub emissive: Color,
+    /// Multiplies the emissive colour.
+    pub emissive_strength: f32,
+    /// Varies the emissive colour over the surface.
+    pub emissive_texture: Option<TextureMap>,
     /// What the base colour's alpha means.
     pub alpha_mode: AlphaMode,
     /// Whether the backs of triangles are drawn too.
@@ -40,7 +54,14 @@ impl Material {
             base_color_texture: None,
             metallic: 0.0,
             roughness: 0.6,
+            metallic_roughness_texture: None,
+            normal_texture: None,
+            normal_scale: 1.0,
+            occlusion_texture: None,
+            occlusion_strength: 1.0,
             emissive: Color::BLACK,
+            emissive_strength: 1.0,
+            emissive_texture: None,
             alpha_mode: AlphaMode::Opaque,
             double_sided: false,
             unlit: false,
@@ -75,20 +96,26 @@ impl Material {
 impl Asset for Material {
     type Content = ();
 
+    fn load(cx: &Loading) -> Result<Self, LoadError> {
+        gltf::loaders::material(cx)
+    }
+
     fn fingerprint(&self) -> u64 {
-        // No `..`, so that a new field cannot be forgotten.
-        let Self { base_color, base_color_texture, metallic, roughness, emissive, alpha_mode, double_sided, unlit } =
-            self;
-        let cutoff = match alpha_mode {
-            AlphaMode::Opaque => None,
-            AlphaMode::Mask { cutoff } => Some(*cutoff),
-        };
+        let maps = [
+            &self.base_color_texture,
+            &self.metallic_roughness_texture,
+            &self.normal_texture,
+            &self.occlusion_texture,
+            &self.emissive_texture,
+        ];
+        let factors =
+            [self.metallic, self.roughness, self.normal_scale, self.occlusion_strength, self.emissive_strength];
         fingerprint(&[
-            cast_slice(&[base_color.to_array(), emissive.to_array()]),
-            cast_slice(base_color_texture.as_ref().map(TextureMap::fingerprint).as_slice()),
-            cast_slice(&[*metallic, *roughness]),
-            cast_slice(cutoff.as_slice()),
-            cast_slice(&[*double_sided, *unlit]),
+            cast_slice(&[self.base_color.to_array(), self.emissive.to_array()]),
+            cast_slice(&maps.map(|map| map.as_ref().map_or(0, TextureMap::fingerprint))),
+            cast_slice(&factors),
+            format!("{:?}", self.alpha_mode).as_bytes(),
+            cast_slice(&[self.double_sided, self.unlit]),
         ])
     }
 }
@@ -104,6 +131,8 @@ pub enum AlphaMode {
         /// Where alpha is less than this, nothing is drawn and no shadow is cast.
         cutoff: f32,
     },
+    /// How much the surface hides of what is behind it. The renderer draws it as a mask with a cutoff of 0.5.
+    Blend,
 }
 
 /// A texture and the way it is laid on a surface.
@@ -114,14 +143,27 @@ pub struct TextureMap {
     pub texture: Handle<Texture>,
     /// How it is filtered and repeated.
     pub sampler: Sampler,
-    /// Applied to a mesh's texture coordinates.
-    pub transform: Affine2,
+    /// How many times it repeats, across and down.
+    pub tiling: Vec2,
+    /// Turns the coordinates counter-clockwise after tiling, in radians.
+    pub rotation: f32,
+    /// Added to the coordinates last.
+    pub offset: Vec2,
+    /// Whether it follows the mesh's second set of texture coordinates.
+    pub second_uv: bool,
 }
 
 impl TextureMap {
     /// Smooth, repeating and untransformed.
     pub fn new(texture: impl Into<Handle<Texture>>) -> Self {
-        Self { texture: texture.into(), sampler: Sampler::LINEAR, transform: Affine2::IDENTITY }
+        Self {
+            texture: texture.into(),
+            sampler: Sampler::LINEAR,
+            tiling: Vec2::ONE,
+            rotation: 0.0,
+            offset: Vec2::ZERO,
+            second_uv: false,
+        }
     }
 
     /// Sets [`TextureMap::sampler`].
@@ -130,10 +172,16 @@ impl TextureMap {
         Self { sampler, ..self }
     }
 
-    /// Sets [`TextureMap::transform`] to repeat the picture so many times across and down.
+    /// Sets [`TextureMap::tiling`].
     #[must_use]
-    pub fn with_tiling(self, repeats: Vec2) -> Self {
-        Self { transform: Affine2::from_scale(repeats), ..self }
+    pub fn with_tiling(self, tiling: Vec2) -> Self {
+        Self { tiling, ..self }
+    }
+
+    /// From a mesh's texture coordinates to the picture's.
+    pub fn transform(&self) -> Affine2 {
+        // The angle is negated because V points down.
+        Affine2::from_scale_angle_translation(self.tiling, -self.rotation, self.offset)
     }
 
     fn fingerprint(&self) -> u64 {
@@ -141,8 +189,8 @@ impl TextureMap {
         let mipmaps = mipmaps.map_or(u8::MAX, |filter| filter as u8);
         fingerprint(&[
             &self.texture.fingerprint().to_le_bytes(),
-            &[magnify as u8, minify as u8, mipmaps, wrap_u as u8, wrap_v as u8],
-            cast_slice(&self.transform.to_cols_array()),
+            &[magnify as u8, minify as u8, mipmaps, wrap_u as u8, wrap_v as u8, self.second_uv.into()],
+            cast_slice(&self.transform().to_cols_array()),
         ])
     }
 }

@@ -1,39 +1,77 @@
+use std::sync::Arc;
+
 use bytemuck::{Pod, Zeroable, cast_slice};
 use leveret_core::math::{Vec2, Vec3};
 
 use crate::handle::fingerprint;
-use crate::{Aabb, Asset, MeshError};
+use crate::{Aabb, Asset, Deformation, LoadError, Loading, MeshError, gltf};
 
-/// A corner of a triangle.
+/// A corner of a triangle, an end of a line or a point.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 #[non_exhaustive]
 pub struct Vertex {
     /// Where it is, in the entity's space.
     pub position: Vec3,
-    /// The way the surface faces.
+    /// The way the surface faces. Zero, as points and lines often have it, means unlit.
     pub normal: Vec3,
     /// Texture coordinates, from the top left.
     pub uv: Vec2,
     /// Linear red, green, blue and alpha, which multiply the material's base colour.
     pub color: [f32; 4],
+    /// The coordinates for maps that ask for [`second_uv`](crate::TextureMap::second_uv).
+    pub second_uv: Vec2,
+    /// A normal map's rightward direction, then 1 or -1: its upward one is `normal × tangent` times that.
+    /// All zero where the mesh has no tangents.
+    pub tangent: [f32; 4],
 }
 
 impl Vertex {
     /// A white vertex that faces up.
     pub const fn at(position: Vec3) -> Self {
-        Self { position, normal: Vec3::Y, uv: Vec2::ZERO, color: [1.0; 4] }
+        Self { position, normal: Vec3::Y, uv: Vec2::ZERO, color: [1.0; 4], second_uv: Vec2::ZERO, tangent: [0.0; 4] }
     }
 }
 
-/// Triangles, each counter-clockwise when seen from its front.
+impl Default for Vertex {
+    fn default() -> Self {
+        Self::at(Vec3::ZERO)
+    }
+}
+
+/// What a mesh's indices make.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Topology {
+    /// A dot of one pixel for each.
+    Points,
+    /// A line one pixel wide for every two.
+    Lines,
+    /// A triangle for every three, counter-clockwise when seen from its front.
+    #[default]
+    Triangles,
+}
+
+impl Topology {
+    /// How many indices make one point, line or triangle.
+    pub const fn corners(self) -> usize {
+        match self {
+            Self::Points => 1,
+            Self::Lines => 2,
+            Self::Triangles => 3,
+        }
+    }
+}
+
+/// Triangles, lines or points. Clones share their data.
 ///
 /// There is at least one, and every index names a vertex: renderers rely on both.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mesh {
-    vertices: Vec<Vertex>,
-    indices: Vec<u32>,
+    topology: Topology,
+    vertices: Arc<[Vertex]>,
+    indices: Arc<[u32]>,
     bounds: Aabb,
+    pub(crate) deformation: Option<Arc<Deformation>>,
 }
 
 impl Mesh {
@@ -42,8 +80,16 @@ impl Mesh {
     /// # Errors
     /// If the indices do not make whole triangles of these vertices, or a position is not finite.
     pub fn new(vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Self, MeshError> {
-        check(&vertices, &indices)?;
-        Ok(Self::from_checked(vertices, indices))
+        Self::with_topology(Topology::Triangles, vertices, indices)
+    }
+
+    /// A mesh of points, lines or triangles.
+    ///
+    /// # Errors
+    /// As [`Mesh::new`].
+    pub fn with_topology(topology: Topology, vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Self, MeshError> {
+        check(topology, &vertices, &indices)?;
+        Ok(Self { topology, ..Self::from_checked(vertices, indices) })
     }
 
     /// As [`Mesh::new`], but each triangle gets vertices of its own, with its own normal.
@@ -51,27 +97,34 @@ impl Mesh {
     /// # Errors
     /// As [`Mesh::new`].
     pub fn flat_shaded(vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Self, MeshError> {
-        check(&vertices, &indices)?;
-        let mut corners = Vec::with_capacity(indices.len());
-        for triangle in indices.as_chunks::<3>().0 {
-            let [a, b, c] = triangle.map(|index| vertices[index as usize]);
-            let normal = (b.position - a.position).cross(c.position - a.position).normalize_or(Vec3::Y);
-            corners.extend([a, b, c].map(|vertex| Vertex { normal, ..vertex }));
-        }
-        Ok(Self::from_checked(corners, (0..).take(indices.len()).collect()))
+        check(Topology::Triangles, &vertices, &indices)?;
+        let mut corners: Vec<_> = indices.iter().map(|&index| vertices[index as usize]).collect();
+        let indices: Vec<_> = (0..).take(indices.len()).collect();
+        set_flat_normals(&mut corners, &indices);
+        Ok(Self::from_checked(corners, indices))
     }
 
     pub(crate) fn from_checked(vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
-        let bounds = Aabb::around(vertices.iter().map(|vertex| vertex.position));
-        Self { vertices, indices, bounds }
+        Self {
+            topology: Topology::Triangles,
+            bounds: Aabb::around(vertices.iter().map(|vertex| vertex.position)),
+            vertices: vertices.into(),
+            indices: indices.into(),
+            deformation: None,
+        }
     }
 
-    /// The vertices.
+    /// What the indices make.
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// The vertices as they are drawn: for a skinned or morphed mesh, in the pose that its file gives.
     pub fn vertices(&self) -> &[Vertex] {
         &self.vertices
     }
 
-    /// Three indices into [`Mesh::vertices`] for each triangle.
+    /// Indices into [`Mesh::vertices`].
     pub fn indices(&self) -> &[u32] {
         &self.indices
     }
@@ -80,10 +133,26 @@ impl Mesh {
     pub fn bounds(&self) -> Aabb {
         self.bounds
     }
+
+    /// What it takes to put the mesh in another pose, if it has a skin or morph targets.
+    pub fn deformation(&self) -> Option<&Deformation> {
+        self.deformation.as_deref()
+    }
 }
 
-fn check(vertices: &[Vertex], indices: &[u32]) -> Result<(), MeshError> {
-    if indices.is_empty() || !indices.len().is_multiple_of(3) {
+/// For triangles that share no vertices.
+pub(crate) fn set_flat_normals(vertices: &mut [Vertex], indices: &[u32]) {
+    for triangle in indices.as_chunks::<3>().0 {
+        let [a, b, c] = triangle.map(|index| vertices[index as usize].position);
+        let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
+        for &index in triangle {
+            vertices[index as usize].normal = normal;
+        }
+    }
+}
+
+fn check(topology: Topology, vertices: &[Vertex], indices: &[u32]) -> Result<(), MeshError> {
+    if indices.is_empty() || !indices.len().is_multiple_of(topology.corners()) {
         return Err(MeshError::IndexCount(indices.len()));
     }
     if let Some(&index) = indices.iter().find(|&&index| index as usize >= vertices.len()) {
@@ -98,7 +167,17 @@ fn check(vertices: &[Vertex], indices: &[u32]) -> Result<(), MeshError> {
 impl Asset for Mesh {
     type Content = ();
 
+    fn load(cx: &Loading) -> Result<Self, LoadError> {
+        gltf::loaders::mesh(cx)
+    }
+
     fn fingerprint(&self) -> u64 {
-        fingerprint(&[cast_slice(&self.vertices), cast_slice(&self.indices)])
+        let deformation = self.deformation().map(Deformation::fingerprint);
+        fingerprint(&[
+            &[self.topology as u8],
+            cast_slice(&self.vertices),
+            cast_slice(&self.indices),
+            cast_slice(deformation.as_slice()),
+        ])
     }
 }

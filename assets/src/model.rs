@@ -1,17 +1,22 @@
 use std::path::Path;
+use std::sync::Arc;
 
 use bytemuck::cast_slice;
 use leveret_core::math::{Affine3A, Vec3};
 use leveret_core::{Entity, Name, Transform, World, WorldError};
 
 use crate::error::{Fault, refuse};
+use crate::gltf::{self, Contents};
 use crate::handle::fingerprint;
-use crate::{Aabb, Asset, LoadError, MeshRenderer, gltf};
+use crate::{
+    Aabb, Asset, AssetRef, Camera, Clip, DirectionalLight, LoadError, Loading, Mesh, MeshRenderer, PointLight, Skin,
+    SpotLight,
+};
 
 /// Above this, bounds come from boxes: a small file can place a large mesh a great many times.
 const MAX_POINTS_FOR_EXACT_BOUNDS: u64 = 4_000_000;
 
-/// A tree of named, placed meshes, read from a file once and spawned any number of times.
+/// The scenes of a glTF file: trees of meshes, cameras and lights, read once and spawned any number of times.
 ///
 /// ```no_run
 /// # fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -27,71 +32,167 @@ const MAX_POINTS_FOR_EXACT_BOUNDS: u64 = 4_000_000;
 #[derive(Clone, Debug)]
 pub struct Model {
     name: String,
-    /// Parents come before their children.
-    nodes: Vec<Node>,
+    pub(crate) contents: Contents,
     bounds: Aabb,
+}
+
+/// One of a model's trees of nodes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ModelScene {
+    /// As in the file. Unnamed scene 1 is `scene1`.
+    pub name: String,
+    /// Parents come before their children.
+    pub nodes: Vec<ModelNode>,
+    /// The scene's own custom properties.
+    pub extras: Option<Extras>,
 }
 
 /// What becomes one entity.
 #[derive(Clone, Debug)]
-pub(crate) struct Node {
+#[non_exhaustive]
+pub struct ModelNode {
+    /// Never empty, and never with a `/`.
     pub name: String,
-    /// An index into the model's nodes, or `None` for a child of the model's root.
+    /// An index into the scene's nodes, or `None` for a child of the model's root.
     pub parent: Option<usize>,
+    /// Its index in the file, by which skins and clips name it. `None` for one of a mesh's several primitives.
+    pub number: Option<usize>,
+    /// Relative to its parent.
     pub transform: Transform,
-    pub to_model: Affine3A,
-    pub renderer: Option<MeshRenderer>,
+    /// What it draws.
+    pub part: Option<ModelPart>,
+    /// Its camera, whose priority is below that of a game's own.
+    pub camera: Option<Camera>,
+    /// Its light.
+    pub light: Option<ModelLight>,
+    /// The index in [`Model::skins`] of the skin that bends its part.
+    pub skin: Option<usize>,
+    /// How much of each of its part's morph targets shows. Those left out are 0.
+    pub morph_weights: Vec<f32>,
+    /// Its custom properties.
+    pub extras: Option<Extras>,
+    pub(crate) to_model: Affine3A,
+}
+
+/// A mesh with its material.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ModelPart {
+    /// This version of both, ready to draw.
+    pub renderer: MeshRenderer,
+    /// What follows `#` in the path of a handle that keeps up with the file, such as `mesh/Door/0`.
+    pub mesh_label: Arc<str>,
+    /// The same for the material, such as `material/Wood`.
+    pub material_label: Arc<str>,
+}
+
+/// The component that a node's light becomes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ModelLight {
+    /// A sun.
+    Directional(DirectionalLight),
+    /// A bulb.
+    Point(PointLight),
+    /// A cone.
+    Spot(SpotLight),
+}
+
+/// The `extras` of a node or scene, which Blender calls custom properties.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Extras {
+    /// Valid JSON, exactly as the file has it.
+    pub json: Arc<str>,
+    /// The line of the file's JSON on which it starts, from 1.
+    pub line: u32,
+    /// The character of that line at which it starts, from 1.
+    pub column: u32,
 }
 
 impl Model {
-    /// Reads the default scene of a glTF 2.0 or GLB file, and the files that it names.
+    /// Reads a glTF 2.0 or GLB file, and the files that it names, at once and from any path.
     ///
     /// # Errors
-    /// If a file is missing or broken, requires an unsupported extension, has no triangles or
-    /// exceeds a limit given in `docs/models.md`.
+    /// If a file is missing or broken, requires an unsupported extension or exceeds a limit given
+    /// in `docs/models.md`.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let path = path.as_ref();
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        gltf::read(path).and_then(|nodes| Self::new(name, nodes)).map_err(|fault| fault.in_file(path))
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let neighbour = |name: &str| crate::file::read(&folder.join(name));
+        crate::file::read(path)
+            .and_then(|bytes| Self::read(path, &bytes, &neighbour))
+            .map_err(|fault| fault.in_file(path))
     }
 
-    fn new(name: String, nodes: Vec<Node>) -> Result<Self, Fault> {
-        let mut model = Self { name, nodes, bounds: Aabb::EMPTY };
-        let points: u64 =
-            model.parts().map(|(part, _)| part.mesh.get().map_or(0, |mesh| mesh.vertices().len()) as u64).sum();
+    pub(crate) fn read(path: &Path, bytes: &[u8], neighbour: gltf::Neighbour) -> Result<Self, Fault> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let mut model = Self { name, contents: gltf::read(bytes, neighbour)?, bounds: Aabb::EMPTY };
+        let points: u64 = model.meshes().map(|(mesh, _)| mesh.vertices().len() as u64).sum();
+        let boxes = || model.meshes().map(|(mesh, to_model)| mesh.bounds().transformed(to_model));
         model.bounds = match points {
-            0 => refuse!("its scene has no triangles; points and lines are not drawn"),
-            1..=MAX_POINTS_FOR_EXACT_BOUNDS => Aabb::around(model.points()),
-            _ => model
-                .parts()
-                .filter_map(|(part, to_model)| Some(part.mesh.get()?.bounds().transformed(to_model)))
-                .fold(Aabb::EMPTY, Aabb::union),
+            ..=MAX_POINTS_FOR_EXACT_BOUNDS => Aabb::around(model.points()),
+            _ => boxes().fold(Aabb::EMPTY, Aabb::union),
         };
-        if !model.bounds.size().is_finite() {
+        if points > 0 && !model.bounds.size().is_finite() {
             refuse!("its transforms put vertices beyond the range of 32-bit numbers");
         }
         Ok(model)
     }
 
-    /// The box around [`Model::points`]: the smallest one, up to four million points.
+    /// The file's name without its extension.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Every scene. A file that lists none has one, of all its nodes.
+    pub fn scenes(&self) -> &[ModelScene] {
+        &self.contents.scenes
+    }
+
+    /// The scene that the file marks, or else the first that has nodes.
+    pub fn default_scene(&self) -> &ModelScene {
+        &self.contents.scenes[self.contents.default_scene]
+    }
+
+    /// The first scene with this name.
+    pub fn scene(&self, name: &str) -> Option<&ModelScene> {
+        self.scenes().iter().find(|scene| scene.name == name)
+    }
+
+    /// The file's skins, in its order.
+    pub fn skins(&self) -> &[Skin] {
+        &self.contents.skins
+    }
+
+    /// The file's animations, in its order.
+    pub fn clips(&self) -> &[Clip] {
+        &self.contents.clips
+    }
+
+    /// The box around [`Model::points`]: the smallest one up to four million points, and [`Aabb::EMPTY`] for none.
     pub fn bounds(&self) -> Aabb {
         self.bounds
     }
 
-    /// Every vertex that is drawn, in the space of the model's root, as a convex hull needs them.
-    /// A position comes once for each vertex that has it.
+    /// Every vertex that the default scene draws, in the space of the model's root, as a convex hull
+    /// needs them. A position comes once for each vertex that has it.
     pub fn points(&self) -> impl Iterator<Item = Vec3> {
-        self.parts().filter_map(|(part, to_model)| Some((part.mesh.get()?, to_model))).flat_map(|(mesh, to_model)| {
+        self.meshes().flat_map(|(mesh, to_model)| {
             (0..mesh.vertices().len()).map(move |index| to_model.transform_point3(mesh.vertices()[index].position))
         })
     }
 
-    fn parts(&self) -> impl Iterator<Item = (&MeshRenderer, Affine3A)> {
-        self.nodes.iter().filter_map(|node| Some((node.renderer.as_ref()?, node.to_model)))
+    fn meshes(&self) -> impl Iterator<Item = (AssetRef<Mesh>, Affine3A)> {
+        let nodes = self.default_scene().nodes.iter();
+        nodes.filter_map(|node| Some((node.part.as_ref()?.renderer.mesh.get()?, node.to_model)))
     }
 
-    /// Spawns a copy and returns its root, which is named after the file and sits at the origin.
-    /// All copies share their meshes and materials.
+    /// Spawns a copy of the default scene and returns its root, which is named after the file and
+    /// sits at the origin. All copies share their meshes and materials.
+    ///
+    /// They stay as this version of the file has them, and get nothing from `extras`. To have
+    /// either, load the file as a prefab.
     pub fn spawn(&self, world: &mut World) -> Entity {
         let root = world.spawn(self.root());
         // Only a hook of the game's that despawns part of the new tree can make this fail.
@@ -116,14 +217,25 @@ impl Model {
     }
 
     fn spawn_nodes(&self, world: &mut World, root: Entity) -> Result<(), WorldError> {
-        let mut entities = Vec::with_capacity(self.nodes.len());
-        for node in &self.nodes {
+        let nodes = &self.default_scene().nodes;
+        let mut entities = Vec::with_capacity(nodes.len());
+        for node in nodes {
             let parent = node.parent.map_or(root, |parent| entities[parent]);
             let name = Name::new(node.name.clone());
-            entities.push(match &node.renderer {
-                Some(renderer) => world.spawn_child(parent, (name, node.transform, renderer.clone()))?,
+            let entity = match &node.part {
+                Some(part) => world.spawn_child(parent, (name, node.transform, part.renderer.clone()))?,
                 None => world.spawn_child(parent, (name, node.transform))?,
-            });
+            };
+            if let Some(camera) = node.camera {
+                world.insert(entity, camera)?;
+            }
+            match node.light {
+                Some(ModelLight::Directional(light)) => world.insert(entity, light)?,
+                Some(ModelLight::Point(light)) => world.insert(entity, light)?,
+                Some(ModelLight::Spot(light)) => world.insert(entity, light)?,
+                None => {}
+            }
+            entities.push(entity);
         }
         Ok(())
     }
@@ -132,16 +244,13 @@ impl Model {
 impl Asset for Model {
     type Content = ();
 
+    const EXTENSIONS: &'static [&'static str] = &["glb", "gltf"];
+
+    fn load(cx: &Loading) -> Result<Self, LoadError> {
+        gltf::loaders::model(cx)
+    }
+
     fn fingerprint(&self) -> u64 {
-        self.nodes.iter().fold(fingerprint(&[self.name.as_bytes()]), |so_far, node| {
-            let drawn = node.renderer.as_ref().map(|part| [part.mesh.fingerprint(), part.material.fingerprint()]);
-            fingerprint(&[
-                &so_far.to_le_bytes(),
-                node.name.as_bytes(),
-                cast_slice(node.parent.map(|parent| parent as u64).as_slice()),
-                cast_slice(&node.transform.to_affine().to_cols_array()),
-                cast_slice(drawn.as_slice()),
-            ])
-        })
+        fingerprint(&[self.name.as_bytes(), cast_slice(&[self.contents.fingerprint])])
     }
 }

@@ -32,7 +32,7 @@ fn handles_enter_the_state_hash_by_content() {
 #[test]
 fn an_asset_lives_as_long_as_its_last_handle() {
     let first = Handle::new(Material::default());
-    let (second, watcher) = (first.clone(), first.downgrade());
+    let (second, watcher) = (first.clone(), first.get().unwrap().downgrade());
     drop(first);
     assert!(watcher.is_alive());
     drop(second);

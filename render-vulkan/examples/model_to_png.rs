@@ -20,6 +20,10 @@ fn run() -> Result<(), Box<dyn Error>> {
     let [model, picture] = arguments.as_slice() else { return Err("usage: model_to_png MODEL PICTURE".into()) };
     let model = Model::load(model)?;
 
+    if !model.bounds().size().length().is_normal() {
+        return Err(format!("{} has nothing of any size to draw", model.name()).into());
+    }
+
     let mut game = Game::new();
     game.add_module(Transforms);
     let world = game.world_mut();

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use ash::vk;
 use bytemuck::{bytes_of, cast_slice};
 use gpu_allocator::MemoryLocation;
+use leveret_assets::Topology;
 
 use crate::FrameStats;
 use crate::error::Result;
@@ -58,8 +59,9 @@ impl Frame {
         let mut instances = Vec::new();
         let seen = scene.view.map(|view| scene.cull(view.clip_from_world(aspect), &mut instances)).unwrap_or_default();
         let seen_count = instances.len();
-        let casters =
+        let mut casters =
             shadow.as_ref().map(|shadow| scene.cull(shadow.clip_from_world, &mut instances)).unwrap_or_default();
+        casters.retain(|draw| draw.batch.look.mesh.topology() == Topology::Triangles);
 
         self.globals.write(0, bytes_of(&Globals::new(scene, aspect, shadow.as_ref())));
         self.write_instances(&instances)?;
@@ -80,7 +82,11 @@ impl Frame {
             shadow_draw_calls: casters.len(),
             instances: seen_count,
             culled: scene.entity_count() - seen_count,
-            triangles: seen.iter().map(|call| u64::from(call.index_count / 3) * call.instances.len() as u64).sum(),
+            triangles: seen
+                .iter()
+                .filter(|call| call.topology == Topology::Triangles)
+                .map(|call| u64::from(call.index_count / 3) * call.instances.len() as u64)
+                .sum(),
             gpu_bytes: self.commands.device.allocated_bytes(),
         })
     }
@@ -102,10 +108,11 @@ impl Frame {
         passes: &Passes,
     ) -> Result<Vec<DrawCall<'s>>> {
         let call = |Draw { batch, instances }: Draw<'s>| {
-            let (mesh, material) = (&batch.renderer.mesh, &*batch.renderer.material);
-            let texture = resident.base_color(&mut self.commands, material)?;
+            let (mesh, material) = (&batch.look.mesh, &*batch.look.material);
+            let texture = resident.texture(&mut self.commands, batch.look.base_color.as_ref())?;
             Ok(DrawCall {
                 mesh: resident.mesh(&mut self.commands, mesh)?,
+                topology: mesh.topology(),
                 index_count: mesh.indices().len() as u32,
                 material,
                 texture: self.descriptors.texture(&passes.layouts, texture)?,

@@ -35,7 +35,7 @@ pub struct FrameStats {
     pub gpu_bytes: u64,
 }
 
-/// Draws worlds through their first enabled [`Camera`](leveret_assets::Camera).
+/// Draws worlds through their enabled [`Camera`](leveret_assets::Camera) of highest priority.
 ///
 /// It keeps no state about a world between frames, so it can draw every frame or only some.
 pub struct Renderer {

@@ -1,4 +1,4 @@
-//! The GPU's copies of meshes and textures: made on first use, freed after the last handle.
+//! The GPU's copies of meshes and textures: made on first use, freed when that version of the asset is.
 
 #![allow(unsafe_code, reason = "records copies and creates samplers")]
 
@@ -9,7 +9,7 @@ use std::rc::Rc;
 use ash::vk;
 use bytemuck::cast_slice;
 use gpu_allocator::MemoryLocation;
-use leveret_assets::{Asset, AssetId, Filter, Handle, Material, Mesh, Sampler, Texture, TextureMap, WeakHandle, Wrap};
+use leveret_assets::{AssetId, AssetRef, Filter, Mesh, Sampler, Texture, WeakAsset, Wrap};
 use leveret_core::math::UVec2;
 
 use crate::error::Result;
@@ -21,7 +21,7 @@ pub(crate) struct Resident {
     /// There are only 108 different ones, so they are kept for good.
     samplers: HashMap<Sampler, Owned<vk::Sampler>>,
     /// Stands in where a material has no texture.
-    white: TextureMap,
+    white: Option<Image>,
 }
 
 /// One buffer: the vertices, then the indices.
@@ -38,12 +38,7 @@ pub(crate) struct MeshBinding {
 
 impl Resident {
     pub fn new() -> Self {
-        Self {
-            meshes: Cache(HashMap::new()),
-            textures: Cache(HashMap::new()),
-            samplers: HashMap::new(),
-            white: TextureMap::new(Texture::from_fn(1, 1, |_, _| [u8::MAX; 4])),
-        }
+        Self { meshes: Cache(HashMap::new()), textures: Cache(HashMap::new()), samplers: HashMap::new(), white: None }
     }
 
     pub fn retire_unused(&mut self, commands: &mut Commands) {
@@ -52,27 +47,35 @@ impl Resident {
     }
 
     /// Records an upload if one is needed. The caller publishes the copy to vertex input.
-    pub fn mesh(&mut self, commands: &mut Commands, mesh: &Handle<Mesh>) -> Result<MeshBinding> {
+    pub fn mesh(&mut self, commands: &mut Commands, mesh: &AssetRef<Mesh>) -> Result<MeshBinding> {
         let mesh = self.meshes.get_or_upload(mesh, || upload_mesh(commands, mesh))?;
         Ok(MeshBinding { buffer: mesh.buffer.raw(), index_offset: mesh.index_offset })
     }
 
     /// Records an upload if one is needed.
-    pub fn base_color(&mut self, commands: &mut Commands, material: &Material) -> Result<(vk::ImageView, vk::Sampler)> {
-        let map = material.base_color_texture.as_ref().unwrap_or(&self.white);
-        let image = self.textures.get_or_upload(&map.texture, || upload_texture(commands, &map.texture))?;
-        let sampler = match self.samplers.entry(map.sampler) {
+    pub fn texture(
+        &mut self,
+        commands: &mut Commands,
+        texture: Option<&(AssetRef<Texture>, Sampler)>,
+    ) -> Result<(vk::ImageView, vk::Sampler)> {
+        let image = match (texture, &mut self.white) {
+            (Some((texture, _)), _) => self.textures.get_or_upload(texture, || upload_texture(commands, texture))?,
+            (None, Some(white)) => white,
+            (None, white) => white.insert(upload_texture(commands, &Texture::from_fn(1, 1, |_, _| [u8::MAX; 4]))?),
+        };
+        let wanted = texture.map_or(Sampler::LINEAR, |(_, sampler)| *sampler);
+        let sampler = match self.samplers.entry(wanted) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(unknown) => unknown.insert(create_sampler(&commands.device, map.sampler)?),
+            Entry::Vacant(unknown) => unknown.insert(create_sampler(&commands.device, wanted)?),
         };
         Ok((image.view(), sampler.raw()))
     }
 }
 
-struct Cache<A, G>(HashMap<AssetId, (WeakHandle<A>, G)>);
+struct Cache<A, G>(HashMap<AssetId, (WeakAsset<A>, G)>);
 
-impl<A: Asset, G: 'static> Cache<A, G> {
-    fn get_or_upload(&mut self, asset: &Handle<A>, upload: impl FnOnce() -> Result<G>) -> Result<&G> {
+impl<A, G: 'static> Cache<A, G> {
+    fn get_or_upload(&mut self, asset: &AssetRef<A>, upload: impl FnOnce() -> Result<G>) -> Result<&G> {
         let (_, copy) = match self.0.entry(asset.id()) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => unknown.insert((asset.downgrade(), upload()?)),

@@ -5,7 +5,7 @@ use gltf_json::Index;
 use gltf_json::accessor::sparse::Sparse;
 use gltf_json::accessor::{ComponentType, Type};
 use gltf_json::buffer::View;
-use leveret_core::math::{Vec3, Vec4};
+use leveret_core::math::Vec3;
 
 use super::document::{Document, slice};
 use super::{known, lookup};
@@ -14,6 +14,8 @@ use crate::error::{At, Fault, refuse};
 pub(super) struct Accessor<'a> {
     pub count: usize,
     component: ComponentType,
+    /// Components in an element.
+    width: usize,
     normalized: bool,
     /// `None` where every element starts as zero.
     dense: Option<Elements<'a>>,
@@ -45,6 +47,7 @@ impl<'a> Accessor<'a> {
         Ok(Self {
             count: count as usize,
             component,
+            width: kind.multiplicity(),
             normalized: json.normalized,
             dense: dense.transpose()?,
             sparse: sparse.transpose().at("sparse")?.unwrap_or_default(),
@@ -65,7 +68,8 @@ impl<'a> Accessor<'a> {
 
     /// The components of element `index`, which is less than `count`, padded with ones.
     pub fn floats<const N: usize>(&self, index: usize) -> [f32; N] {
-        let Some(element) = self.element(index) else { return [0.0; N] };
+        let zeros = [0; 64];
+        let element = self.element(index).unwrap_or(&zeros[..self.width * self.component.size()]);
         let mut floats = [1.0; N];
         for (float, bytes) in floats.iter_mut().zip(element.chunks_exact(self.component.size())) {
             let bits = unsigned(bytes);
@@ -89,8 +93,14 @@ impl<'a> Accessor<'a> {
         self.floats(index).into()
     }
 
-    pub fn vec4(&self, index: usize) -> Vec4 {
-        self.floats(index).into()
+    /// Every component of every element, which has at most four.
+    pub fn all_finite(&self) -> Result<Vec<f32>, Fault> {
+        let all: Vec<_> =
+            (0..self.count).flat_map(|index| self.floats::<4>(index).into_iter().take(self.width)).collect();
+        match all.iter().position(|float| !float.is_finite()) {
+            Some(broken) => refuse!("element {} is not finite", broken / self.width),
+            None => Ok(all),
+        }
     }
 
     /// Every element of a scalar accessor, as indices.

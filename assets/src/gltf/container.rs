@@ -1,23 +1,53 @@
 //! From a file's bytes to its JSON document and, for GLB, its binary chunk.
 
 use gltf_json::Root;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
+use super::ABSENT;
 use super::limits::MAX_JSON_BYTES;
 use crate::error::{At, Fault, refuse};
+use crate::handle::fingerprint;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 const GLB_HEADER_BYTES: usize = 12;
 
-/// Blender marks lights as required whenever it exports one. They change no mesh or material, so
-/// such a file loads, with an empty node for each light.
-const ACCEPTED_EXTENSIONS: [&str; 4] =
-    ["KHR_lights_punctual", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform"];
+const SUPPORTED_EXTENSIONS: [&str; 5] = [
+    "KHR_lights_punctual",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+];
+
+pub(super) struct Container<'a> {
+    pub json: Root,
+    /// The text that `json` was read from.
+    pub text: &'a str,
+    pub binary_chunk: Option<&'a [u8]>,
+    /// Of the JSON's meaning, so that neither layout nor the way that data is stored changes it.
+    pub fingerprint: u64,
+}
 
 /// Tells the two forms apart by content, since files get renamed.
-pub(super) fn parse(file: &[u8]) -> Result<(Root, Option<&[u8]>), Fault> {
-    let (json, binary) = if file.starts_with(b"glTF") { split_glb(file)? } else { (file, None) };
-    Ok((parse_json(json)?, binary))
+pub(super) fn parse(file: &[u8]) -> Result<Container<'_>, Fault> {
+    let (text, binary_chunk) = if file.starts_with(b"glTF") { split_glb(file)? } else { (file, None) };
+    let text = trim(text)?;
+    let mut json: Value = serde_json::from_slice(text).at("invalid JSON")?;
+    // Another version or an unknown extension may break the schema, and is the better message.
+    check_support(&json)?;
+    make_whole_numbers_integers(&mut json);
+    let fingerprint = meaning(&json);
+    allow_what_the_schema_types_refuse(&mut json);
+    let json = serde_path_to_error::deserialize(json).map_err(Fault::new)?;
+    Ok(Container { json, text: str::from_utf8(text).at("invalid JSON")?, binary_chunk, fingerprint })
+}
+
+fn meaning(json: &Value) -> u64 {
+    let fields = json.as_object().into_iter().flatten();
+    let fields = fields.filter(|(key, _)| !["buffers", "images"].contains(&key.as_str()));
+    fields.fold(0, |so_far, (key, value)| {
+        fingerprint(&[&so_far.to_le_bytes(), key.as_bytes(), value.to_string().as_bytes()])
+    })
 }
 
 fn word(bytes: &[u8], offset: usize) -> Option<usize> {
@@ -50,7 +80,7 @@ fn chunk(file: &[u8], offset: usize) -> Result<(&[u8; 4], &[u8]), Fault> {
     kind_and_data().ok_or("a GLB chunk runs past the end of the file").at(format_args!("byte {offset}"))
 }
 
-fn parse_json(text: &[u8]) -> Result<Root, Fault> {
+fn trim(text: &[u8]) -> Result<&[u8], Fault> {
     if text.len() > MAX_JSON_BYTES {
         refuse!("its JSON has {} bytes, and the limit is 256 MiB; export it as GLB", text.len());
     }
@@ -63,16 +93,10 @@ fn parse_json(text: &[u8]) -> Result<Root, Fault> {
         text = rest;
     }
     match text.trim_ascii_start().first() {
-        Some(b'{') => {}
+        Some(b'{') => Ok(text),
         Some(_) => refuse!("it is neither glTF nor GLB"),
         None => refuse!("it is empty"),
     }
-    let mut json: Value = serde_json::from_slice(text).at("invalid JSON")?;
-    // Another version or an unknown extension may break the schema, and is the better message.
-    check_support(&json)?;
-    allow_what_the_schema_types_refuse(&mut json);
-    make_whole_numbers_integers(&mut json);
-    serde_path_to_error::deserialize(json).map_err(Fault::new)
 }
 
 fn check_support(json: &Value) -> Result<(), Fault> {
@@ -83,7 +107,7 @@ fn check_support(json: &Value) -> Result<(), Fault> {
     }
     let required = json["extensionsRequired"].as_array().into_iter().flatten();
     let unsupported: Vec<_> =
-        required.filter_map(Value::as_str).filter(|name| !ACCEPTED_EXTENSIONS.contains(name)).collect();
+        required.filter_map(Value::as_str).filter(|name| !SUPPORTED_EXTENSIONS.contains(name)).collect();
     if !unsupported.is_empty() {
         let names = unsupported.join(" or ");
         refuse!("extensionsRequired: there is no support for {names}; export the model without");
@@ -91,29 +115,41 @@ fn check_support(json: &Value) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Valid files have scenes with no `nodes`, and animation channels that target no node.
+/// Valid files have scenes with no `nodes`, channels that target no node, and `extras` of any type.
 fn allow_what_the_schema_types_refuse(json: &mut Value) {
-    let Some(root) = json.as_object_mut() else { return };
-    root.remove("animations");
-    let scenes = root.get_mut("scenes").and_then(Value::as_array_mut).into_iter().flatten();
-    for scene in scenes.filter_map(Value::as_object_mut) {
+    for scene in objects_in(json, "scenes") {
         scene.entry("nodes").or_insert(Value::Array(Vec::new()));
     }
+    for animation in objects_in(json, "animations") {
+        for target in animation.get_mut("channels").and_then(Value::as_array_mut).into_iter().flatten() {
+            if let Some(target) = target.get_mut("target").and_then(Value::as_object_mut) {
+                target.entry("node").or_insert(ABSENT.into());
+            }
+        }
+    }
+    visit(json, |value| drop(value.as_object_mut().map(|fields| fields.remove("extras"))));
+}
+
+fn objects_in<'a>(json: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Map<String, Value>> {
+    json.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten().filter_map(Value::as_object_mut)
 }
 
 /// glTF lets an index or a count be written as `3.0` or `3e0`.
 fn make_whole_numbers_integers(json: &mut Value) {
+    visit(json, |value| {
+        if let Some(whole) = value.as_f64().filter(|float| f64::from(*float as u32) == *float) {
+            *value = (whole as u32).into();
+        }
+    });
+}
+
+fn visit(json: &mut Value, mut change: impl FnMut(&mut Value)) {
     let mut pending = vec![json];
     while let Some(value) = pending.pop() {
+        change(value);
         match value {
             Value::Array(items) => pending.extend(items),
             Value::Object(fields) => pending.extend(fields.values_mut()),
-            Value::Number(number) => {
-                let is_whole = |float: &f64| f64::from(*float as u32) == *float;
-                if let Some(whole) = number.as_f64().filter(is_whole) {
-                    *number = (whole as u32).into();
-                }
-            }
             _ => {}
         }
     }

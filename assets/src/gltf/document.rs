@@ -1,37 +1,39 @@
-use std::path::{Path, PathBuf};
-
 use gltf_json::buffer::{Buffer, View};
 use gltf_json::{Index, Root};
 
+use super::container::{self, Container};
+use super::extras::AllExtras;
 use super::limits::Budget;
-use super::{container, lookup, uri};
+use super::{Neighbour, lookup, uri};
 use crate::error::{At, Fault, refuse};
-use crate::file;
+use crate::handle::fingerprint;
 
 /// A parsed file with its buffers in memory.
 pub(super) struct Document {
     pub json: Root,
-    /// Where relative URIs start.
-    pub folder: PathBuf,
+    pub extras: AllExtras,
     pub geometry: Budget,
+    /// Of everything but the images.
+    pub fingerprint: u64,
     /// One for each of `json.buffers`.
     buffers: Vec<Vec<u8>>,
 }
 
 impl Document {
-    pub fn open(path: &Path) -> Result<Self, Fault> {
-        let bytes = file::read(path)?;
-        let (json, mut binary_chunk) = container::parse(&bytes)?;
-        let folder = path.parent().unwrap_or(Path::new("")).to_owned();
+    pub fn open(bytes: &[u8], neighbour: Neighbour) -> Result<Self, Fault> {
+        let Container { json, text, mut binary_chunk, fingerprint: mut so_far } = container::parse(bytes)?;
         let budget = Budget::buffers();
         let mut buffers = Vec::new();
         for (index, buffer) in json.buffers.iter().enumerate() {
             // The chunk belongs to the first buffer only.
-            let data = read_buffer(buffer, &folder, binary_chunk.take(), &budget);
-            buffers.push(data.at(format_args!("buffers[{index}]"))?);
+            let data = read_buffer(buffer, neighbour, binary_chunk.take(), &budget);
+            let data = data.at(format_args!("buffers[{index}]"))?;
+            so_far = fingerprint(&[&so_far.to_le_bytes(), &data[..buffer.byte_length.0 as usize]]);
+            buffers.push(data);
         }
         let input_bytes = bytes.len() + buffers.iter().map(Vec::len).sum::<usize>();
-        Ok(Self { json, folder, geometry: Budget::geometry(input_bytes as u64), buffers })
+        let geometry = Budget::geometry(input_bytes as u64);
+        Ok(Self { json, extras: AllExtras::find(text)?, geometry, fingerprint: so_far, buffers })
     }
 
     /// A buffer view's bytes, and its stride if it has one.
@@ -47,7 +49,12 @@ impl Document {
     }
 }
 
-fn read_buffer(buffer: &Buffer, folder: &Path, binary_chunk: Option<&[u8]>, budget: &Budget) -> Result<Vec<u8>, Fault> {
+fn read_buffer(
+    buffer: &Buffer,
+    neighbour: Neighbour,
+    binary_chunk: Option<&[u8]>,
+    budget: &Budget,
+) -> Result<Vec<u8>, Fault> {
     let check = |data: Vec<u8>| {
         budget.spend(data.len())?;
         if (data.len() as u64) < buffer.byte_length.0 {
@@ -56,7 +63,7 @@ fn read_buffer(buffer: &Buffer, folder: &Path, binary_chunk: Option<&[u8]>, budg
         Ok(data)
     };
     match (&buffer.uri, binary_chunk) {
-        (Some(uri), _) => uri::read(folder, uri, check),
+        (Some(uri), _) => uri::read(neighbour, uri, check),
         (None, Some(chunk)) => check(chunk.to_vec()),
         (None, None) => refuse!("it has no uri, and no GLB binary chunk belongs to it"),
     }

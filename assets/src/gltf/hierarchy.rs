@@ -1,5 +1,7 @@
 //! Checks that a file's nodes form trees, and places each of them. Nothing here recurses.
 
+use std::collections::HashSet;
+
 use gltf_json::{Node, Root};
 use leveret_core::Transform;
 use leveret_core::math::{Affine3A, Mat3, Mat4, Quat, Vec3};
@@ -10,8 +12,8 @@ use crate::error::{At, Fault, refuse};
 pub(super) struct Hierarchy {
     /// One for each of the file's nodes, since a joint may lie outside the scene.
     pub nodes: Vec<Placement>,
-    /// The nodes of the scene to show, parents first.
-    pub scene: Vec<usize>,
+    /// Every node, parents first.
+    pub everything: Vec<usize>,
 }
 
 pub(super) struct Placement {
@@ -41,9 +43,23 @@ impl Hierarchy {
                 refuse!("nodes[{index}]: with its ancestors' transforms, its own is not finite");
             }
         }
+        Ok(Self { nodes, everything })
+    }
 
-        let scene = scene_roots(json, &nodes)?.map_or(everything, |roots| parents_first(json, roots));
-        Ok(Self { nodes, scene })
+    /// The nodes of one scene, parents first.
+    pub fn scene(&self, json: &Root, scene: &gltf_json::Scene) -> Result<Vec<usize>, Fault> {
+        let mut listed = HashSet::new();
+        let mut roots = Vec::new();
+        for &root in &scene.nodes {
+            lookup(&json.nodes, root, "nodes")?;
+            if let Some(parent) = self.nodes[root.value()].parent {
+                refuse!("nodes[{root}] is listed as a root, but is a child of nodes[{parent}]");
+            }
+            if listed.insert(root.value()) {
+                roots.push(root.value());
+            }
+        }
+        Ok(parents_first(json, roots))
     }
 }
 
@@ -79,28 +95,6 @@ fn node_on_cycle(nodes: &[Placement], reached: &[usize]) -> usize {
     }
     let start = is_reached.iter().position(|&is_reached| !is_reached).unwrap_or(0);
     nodes.iter().fold(start, |index, _| nodes[index].parent.unwrap_or(index))
-}
-
-/// The roots of the default scene, else of the first that has any, else `None`.
-fn scene_roots(json: &Root, nodes: &[Placement]) -> Result<Option<Vec<usize>>, Fault> {
-    let first = || json.scenes.iter().position(|scene| !scene.nodes.is_empty());
-    let index = match json.scene {
-        Some(index) => lookup(&json.scenes, index, "scenes").at("scene").map(|_| Some(index.value()))?,
-        None => first(),
-    };
-    let Some(index) = index else { return Ok(None) };
-    let mut is_listed = vec![false; nodes.len()];
-    let mut roots = Vec::new();
-    for &root in &json.scenes[index].nodes {
-        lookup(&json.nodes, root, "nodes").at(format_args!("scenes[{index}]"))?;
-        if let Some(parent) = nodes[root.value()].parent {
-            refuse!("scenes[{index}]: nodes[{root}] is listed as a root, but is a child of nodes[{parent}]");
-        }
-        if !std::mem::replace(&mut is_listed[root.value()], true) {
-            roots.push(root.value());
-        }
-    }
-    Ok(Some(roots))
 }
 
 fn transform(node: &Node) -> Result<Transform, Fault> {

@@ -6,10 +6,12 @@ use crate::error::{Fault, refuse};
 
 pub(super) const MAX_JSON_BYTES: usize = 256 << 20;
 pub(super) const MAX_ENTITIES: usize = 2_000_000;
+/// What a node of a scene costs against the geometry budget, since several scenes may list it.
+pub(super) const ELEMENTS_PER_ENTITY: usize = 4;
 const MAX_BUFFER_BYTES: u64 = 2 << 30;
 const MAX_TEXTURE_BYTES: u64 = 2 << 30;
 const MAX_ELEMENTS: u64 = 1 << 26;
-const ELEMENTS_FOR_ANY_FILE: u64 = 1 << 20;
+const ELEMENTS_FOR_ANY_FILE: u64 = 1 << 18;
 const ELEMENTS_PER_BYTE: u64 = 16;
 
 /// A total that many parts of a file draw on, since each can refer to the same data again.

@@ -4,27 +4,75 @@
 //! used, because the `gltf` crate's own validation and readers panic on some broken files.
 
 mod accessor;
+mod animation;
 mod container;
+mod deform;
 mod document;
+mod extras;
 mod hierarchy;
+mod labels;
 mod limits;
+pub(crate) mod loaders;
 mod materials;
+mod meshes;
+mod optics;
 mod primitive;
 mod scene;
 mod skin;
+mod tangents;
 mod uri;
-
-use std::path::Path;
 
 use gltf_json::Index;
 use gltf_json::validation::Checked;
 
+use self::document::Document;
+use self::hierarchy::Hierarchy;
+pub(crate) use self::labels::Labels;
+use self::materials::Materials;
+use self::meshes::Meshes;
 use crate::error::{Fault, refuse};
-use crate::model::Node;
+use crate::handle::fingerprint;
+use crate::{Clip, Handle, Material, Mesh, ModelScene, Skin};
 
-/// Reads a file's default scene, with parents before their children.
-pub(crate) fn read(path: &Path) -> Result<Vec<Node>, Fault> {
-    scene::build(&document::Document::open(path)?)
+/// Stands for an index that the file leaves out, where `gltf-json` has no `Option`.
+const ABSENT: usize = u32::MAX as usize;
+
+/// Reads a file that the model names, by its path from the model's folder.
+pub(crate) type Neighbour<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, Fault>;
+
+/// All that a file holds.
+#[derive(Clone, Debug)]
+pub(crate) struct Contents {
+    /// At least one.
+    pub scenes: Vec<ModelScene>,
+    pub default_scene: usize,
+    pub skins: Vec<Skin>,
+    pub clips: Vec<Clip>,
+    pub meshes: Labels<Handle<Mesh>>,
+    pub materials: Labels<Handle<Material>>,
+    pub fingerprint: u64,
+}
+
+pub(crate) fn read(bytes: &[u8], neighbour: Neighbour) -> Result<Contents, Fault> {
+    let document = Document::open(bytes, neighbour)?;
+    let hierarchy = Hierarchy::new(&document.json)?;
+    let skins = skin::read_all(&document)?;
+    let materials = Materials::read(&document, neighbour)?;
+    let meshes = Meshes::read(&document, &hierarchy, &skins, &materials)?;
+    Ok(Contents {
+        scenes: scene::read_all(&document, &hierarchy, &meshes)?,
+        default_scene: scene::default(&document.json)?,
+        clips: animation::read_all(&document)?,
+        skins,
+        meshes: meshes.labels,
+        fingerprint: fingerprint(&[&document.fingerprint.to_le_bytes(), &materials.images_fingerprint.to_le_bytes()]),
+        materials: materials.labels,
+    })
+}
+
+/// The name that the file gives, or else one such as `node7`.
+fn name_or(name: &Option<String>, kind: &str, index: usize) -> String {
+    name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| format!("{kind}{index}"))
 }
 
 /// Follows an index into the top-level array called `list`.

@@ -1,29 +1,26 @@
 //! From a glTF primitive to a [`Mesh`].
 
+use std::sync::Arc;
+
 use gltf_json::Index;
 use gltf_json::accessor::Type;
 use gltf_json::mesh::{Mode, Primitive, Semantic};
 use gltf_json::validation::Checked;
-use leveret_core::math::{Affine3A, Vec3};
+use leveret_core::math::{Vec3, Vec4};
 
 use super::accessor::Accessor;
+use super::deform::{self, Pose};
 use super::document::Document;
-use super::{known, skin};
+use super::materials::Surface;
+use super::{known, tangents};
 use crate::error::{At, Fault, refuse};
-use crate::{Mesh, Vertex};
-
-/// How a node deforms its mesh before any animation. It is baked into the vertices.
-#[derive(Clone, Copy)]
-pub(super) struct RestPose<'a> {
-    pub morph_weights: &'a [f32],
-    /// For each joint of the node's skin, from the mesh's space to the node's.
-    pub joints: Option<&'a [Affine3A]>,
-}
+use crate::mesh::set_flat_normals;
+use crate::{Mesh, Topology, Vertex};
 
 /// The per-vertex data of one primitive.
 pub(super) struct Attributes<'a> {
     pub document: &'a Document,
-    primitive: &'a Primitive,
+    pub primitive: &'a Primitive,
     count: usize,
 }
 
@@ -33,7 +30,11 @@ impl<'a> Attributes<'a> {
         self.open(self.primitive.attributes.get(&Checked::Valid(semantic)).copied(), types).at(name)
     }
 
-    fn open(&self, index: Option<Index<gltf_json::Accessor>>, types: &[Type]) -> Result<Option<Accessor<'a>>, Fault> {
+    pub fn open(
+        &self,
+        index: Option<Index<gltf_json::Accessor>>,
+        types: &[Type],
+    ) -> Result<Option<Accessor<'a>>, Fault> {
         let Some(index) = index else { return Ok(None) };
         let accessor = Accessor::open(self.document, index, types)?;
         if accessor.count < self.count {
@@ -43,57 +44,111 @@ impl<'a> Attributes<'a> {
     }
 }
 
-/// Reads the triangles of `primitive`, if it has any, with texture coordinates from `uv_set`.
+/// `None` if `primitive` has too few vertices to draw anything.
 pub(super) fn read(
     document: &Document,
     primitive: &Primitive,
-    uv_set: u32,
-    pose: RestPose,
+    surface: &Surface,
+    pose: Pose,
 ) -> Result<Option<Mesh>, Fault> {
     let mut attributes = Attributes { document, primitive, count: 0 };
     let Some(positions) = attributes.get(Semantic::Positions, &[Type::Vec3])? else { return Ok(None) };
     attributes.count = positions.count;
-    let mut indices = triangles(&attributes)?;
+    let (topology, mut indices) = assemble(&attributes)?;
     if indices.is_empty() {
         return Ok(None);
     }
-    let used = compact(&mut indices);
+    // The number that each vertex has in the file.
+    let mut sources = compact(&mut indices);
+    let mut vertices = read_vertices(&attributes, &positions, surface, &sources)?;
 
-    let normals = attributes.get(Semantic::Normals, &[Type::Vec3])?;
-    let uvs = attributes.get(Semantic::TexCoords(uv_set), &[Type::Vec2])?;
-    let colors = attributes.get(Semantic::Colors(0), &[Type::Vec3, Type::Vec4])?.map(Accessor::normalized);
-    let read_vertex = |&index: &usize| Vertex {
-        position: positions.vec3(index),
-        normal: normals.as_ref().map_or(Vec3::ZERO, |normals| normals.vec3(index)),
-        uv: uvs.as_ref().map_or([0.0; 2], |uvs| uvs.floats(index)).into(),
-        color: colors.as_ref().map_or([1.0; 4], |colors| colors.floats(index)),
+    // Normals or tangents that are all zero are as good as missing.
+    let is_surface = topology == Topology::Triangles;
+    let is_flat = is_surface && vertices.iter().all(|vertex| vertex.normal == Vec3::ZERO);
+    if is_flat {
+        // glTF says to ignore tangents that come without normals.
+        let corner = |&index: &u32| (Vertex { tangent: [0.0; 4], ..vertices[index as usize] }, sources[index as usize]);
+        (vertices, sources) = indices.iter().map(corner).unzip();
+        indices = (0..).take(indices.len()).collect();
+    }
+    let finish = |vertices: &mut [Vertex], indices: &[u32], sources: &[usize]| {
+        if is_flat {
+            set_flat_normals(vertices, indices);
+        }
+        tidy(vertices, sources, if is_surface { Vec3::Y } else { Vec3::ZERO })
     };
-    let mut vertices: Vec<_> = used.iter().map(read_vertex).collect();
+    finish(&mut vertices, &indices, &sources)?;
+    if let Some(uv_set) = surface.normal_uv.filter(|_| is_surface)
+        && vertices.iter().all(|vertex| vertex.tangent == [0.0; 4])
+    {
+        tangents::generate(uv_set, &mut vertices, &mut sources, &mut indices);
+    }
 
-    morph(&attributes, pose.morph_weights, &used, &mut vertices)?;
-    if let Some(joints) = pose.joints {
-        skin::pose(&attributes, joints, &used, &mut vertices, &mut indices)?;
+    let deformation = deform::read(&attributes, &sources, &vertices)?;
+    if let Some(deformation) = &deformation {
+        let mirrored = deform::apply(deformation, pose, &sources, &mut vertices)?;
+        for triangle in indices.as_chunks_mut::<3>().0 {
+            if is_surface && mirrored[triangle[0] as usize] {
+                triangle.swap(1, 2);
+            }
+        }
+        finish(&mut vertices, &indices, &sources)?;
     }
-    if let Some(broken) = vertices.iter().position(|vertex| !vertex.position.is_finite()) {
-        refuse!("POSITION: vertex {} is not finite", used[broken]);
-    }
-    // Normals that are all zero are as good as missing.
-    let has_normals = vertices.iter().any(|vertex| vertex.normal != Vec3::ZERO);
-    for vertex in &mut vertices {
-        vertex.normal = vertex.normal.normalize_or(Vec3::Y);
-    }
-    let build = if has_normals { Mesh::new } else { Mesh::flat_shaded };
-    build(vertices, indices).map(Some).map_err(Fault::new)
+    let mut mesh = Mesh::with_topology(topology, vertices, indices).map_err(Fault::new)?;
+    mesh.deformation = deformation.map(Arc::new);
+    Ok(Some(mesh))
 }
 
-/// Three indices, each in range, for every triangle. Points and lines have none.
-fn triangles(attributes: &Attributes) -> Result<Vec<u32>, Fault> {
+fn read_vertices(
+    attributes: &Attributes,
+    positions: &Accessor,
+    surface: &Surface,
+    sources: &[usize],
+) -> Result<Vec<Vertex>, Fault> {
+    fn floats<const N: usize>(accessor: &Option<Accessor>, index: usize, absent: f32) -> [f32; N] {
+        let floats = accessor.as_ref().map_or([absent; N], |accessor| accessor.floats(index));
+        // Exporters write NaN for the normals and coordinates of triangles with no area.
+        if floats.iter().all(|float| float.is_finite()) { floats } else { [absent; N] }
+    }
+    let normals = attributes.get(Semantic::Normals, &[Type::Vec3])?;
+    let tangents = attributes.get(Semantic::Tangents, &[Type::Vec4])?;
+    let uvs = attributes.get(Semantic::TexCoords(surface.uv_sets[0]), &[Type::Vec2])?;
+    let second_uvs = attributes.get(Semantic::TexCoords(surface.uv_sets[1]), &[Type::Vec2])?;
+    let colors = attributes.get(Semantic::Colors(0), &[Type::Vec3, Type::Vec4])?.map(Accessor::normalized);
+    let read = |&index: &usize| Vertex {
+        position: positions.vec3(index),
+        normal: floats(&normals, index, 0.0).into(),
+        uv: floats(&uvs, index, 0.0).into(),
+        color: floats(&colors, index, 1.0),
+        second_uv: floats(&second_uvs, index, 0.0).into(),
+        tangent: floats(&tangents, index, 0.0),
+    };
+    Ok(sources.iter().map(read).collect())
+}
+
+/// Checks positions, and gives directions a length of 1.
+fn tidy(vertices: &mut [Vertex], sources: &[usize], missing_normal: Vec3) -> Result<(), Fault> {
+    for (vertex, source) in vertices.iter_mut().zip(sources) {
+        if !vertex.position.is_finite() {
+            refuse!("POSITION: vertex {source} is not finite");
+        }
+        vertex.normal = vertex.normal.normalize_or(missing_normal);
+        let tangent = Vec3::from_slice(&vertex.tangent).try_normalize();
+        vertex.tangent = tangent.map_or(Vec4::ZERO, |tangent| tangent.extend(vertex.tangent[3].signum())).into();
+    }
+    Ok(())
+}
+
+/// Indices, each in range, for a plain list of points, lines or triangles.
+fn assemble(attributes: &Attributes) -> Result<(Topology, Vec<u32>), Fault> {
     let &Attributes { document, primitive, count } = attributes;
     let mode = known(primitive.mode, "mode")?;
-    let corners_per_index = match mode {
-        Mode::Triangles => 1,
-        Mode::TriangleStrip | Mode::TriangleFan => 3,
-        Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => return Ok(Vec::new()),
+    let (topology, corners_per_index) = match mode {
+        Mode::Points => (Topology::Points, 1),
+        Mode::Lines => (Topology::Lines, 1),
+        Mode::LineLoop | Mode::LineStrip => (Topology::Lines, 2),
+        Mode::Triangles => (Topology::Triangles, 1),
+        Mode::TriangleStrip | Mode::TriangleFan => (Topology::Triangles, 3),
     };
     let listed = primitive.indices.map(|index| Accessor::open(document, index, &[Type::Scalar]));
     let listed = listed.transpose().at("indices")?;
@@ -107,14 +162,18 @@ fn triangles(attributes: &Attributes) -> Result<Vec<u32>, Fault> {
         refuse!("indices: index {index} is out of range for {count} vertices");
     }
     let each_triangle = 0..length.saturating_sub(2);
-    Ok(match mode {
+    let indices = match mode {
+        Mode::LineLoop if length > 1 => (0..length).flat_map(|i| [order[i], order[(i + 1) % length]]).collect(),
+        Mode::LineLoop | Mode::LineStrip => order.windows(2).flatten().copied().collect(),
         Mode::TriangleStrip => {
             each_triangle.flat_map(|i| [order[i], order[i + 1 + i % 2], order[i + 2 - i % 2]]).collect()
         }
         Mode::TriangleFan => each_triangle.flat_map(|i| [order[i + 1], order[i + 2], order[0]]).collect(),
-        _ if length.is_multiple_of(3) => order,
+        _ if length.is_multiple_of(topology.corners()) => order,
+        Mode::Lines => refuse!("{length} ends do not make whole lines"),
         _ => refuse!("{length} corners do not make whole triangles"),
-    })
+    };
+    Ok((topology, indices))
 }
 
 /// Renumbers `indices` to leave out unused vertices, and returns the old number of each new one.
@@ -128,23 +187,4 @@ fn compact(indices: &mut [u32]) -> Vec<usize> {
         }
     }
     used
-}
-
-fn morph(attributes: &Attributes, weights: &[f32], used: &[usize], vertices: &mut [Vertex]) -> Result<(), Fault> {
-    let targets = attributes.primitive.targets.iter().flatten();
-    for (number, (target, &weight)) in targets.zip(weights).enumerate() {
-        if weight == 0.0 {
-            continue;
-        }
-        attributes.document.geometry.spend(used.len())?;
-        let open = |index| attributes.open(index, &[Type::Vec3]).at(format_args!("targets[{number}]"));
-        let (positions, normals) = (open(target.positions)?, open(target.normals)?);
-        for (vertex, &index) in vertices.iter_mut().zip(used) {
-            let shift =
-                |deltas: &Option<Accessor>| deltas.as_ref().map_or(Vec3::ZERO, |deltas| deltas.vec3(index) * weight);
-            vertex.position += shift(&positions);
-            vertex.normal += shift(&normals);
-        }
-    }
-    Ok(())
 }

@@ -1,109 +1,110 @@
-//! From a glTF scene to the nodes of a [`Model`](crate::Model).
+//! From glTF scenes to lists of nodes.
 
-use std::collections::HashMap;
-
-use gltf_json::Index;
-use gltf_json::mesh::Primitive;
+use gltf_json::Root;
 use leveret_core::Transform;
 
 use super::document::Document;
 use super::hierarchy::Hierarchy;
-use super::limits::MAX_ENTITIES;
-use super::materials::Materials;
-use super::primitive::{self, RestPose};
-use super::{lookup, skin};
-use crate::MeshRenderer;
+use super::limits::{ELEMENTS_PER_ENTITY, MAX_ENTITIES};
+use super::meshes::{self, Meshes};
+use super::optics::Optics;
+use super::{lookup, name_or};
 use crate::error::{At, Fault, refuse};
-use crate::model::Node;
+use crate::{ModelNode, ModelScene};
 
-pub(super) fn build(document: &Document) -> Result<Vec<Node>, Fault> {
-    let hierarchy = Hierarchy::new(&document.json)?;
-    let mut meshes =
-        Meshes { document, hierarchy: &hierarchy, materials: Materials::new(document), shared: HashMap::new() };
-    let mut nodes = Vec::new();
-    let mut position_of = vec![0; hierarchy.nodes.len()];
-    for &index in &hierarchy.scene {
-        let placement = &hierarchy.nodes[index];
-        let mut parts = meshes.parts_of_node(index)?;
-        let position = nodes.len();
-        position_of[index] = position;
-        nodes.push(Node {
-            name: name(&document.json.nodes[index], index),
-            parent: placement.parent.map(|parent| position_of[parent]),
-            transform: placement.transform,
-            to_model: placement.to_model,
-            renderer: if parts.len() == 1 { parts.pop() } else { None },
-        });
-        // An entity draws one mesh, so several primitives become children.
-        nodes.extend(parts.into_iter().enumerate().map(|(number, part)| Node {
-            name: format!("primitive{number}"),
-            parent: Some(position),
-            transform: Transform::IDENTITY,
-            to_model: placement.to_model,
-            renderer: Some(part),
-        }));
-        if nodes.len() > MAX_ENTITIES {
-            refuse!("nodes[{index}]: this exceeds the limit of {MAX_ENTITIES} entities in a model");
-        }
+pub(super) fn read_all(document: &Document, hierarchy: &Hierarchy, meshes: &Meshes) -> Result<Vec<ModelScene>, Fault> {
+    let json = &document.json;
+    let position_of = vec![0; json.nodes.len()];
+    let mut builder = Builder { document, hierarchy, meshes, optics: Optics::new(json), position_of, entities: 0 };
+    if json.scenes.is_empty() {
+        let nodes = builder.nodes(&hierarchy.everything)?;
+        return Ok(vec![ModelScene { name: name_or(&None, "scene", 0), nodes, extras: None }]);
     }
-    Ok(nodes)
+    let read = |(index, scene): (usize, &gltf_json::Scene)| {
+        let order = hierarchy.scene(json, scene).at(format_args!("scenes[{index}]"))?;
+        let extras = document.extras.scenes.get(index).cloned().flatten();
+        Ok(ModelScene { name: name_or(&scene.name, "scene", index), nodes: builder.nodes(&order)?, extras })
+    };
+    json.scenes.iter().enumerate().map(read).collect()
 }
 
-fn name(node: &gltf_json::Node, index: usize) -> String {
-    match node.name.as_deref() {
-        // A slash would split the name in an entity path.
-        Some(name) if !name.is_empty() => name.replace('/', "_"),
-        _ => format!("node{index}"),
+/// The scene that is marked, or else the first that has nodes.
+pub(super) fn default(json: &Root) -> Result<usize, Fault> {
+    match json.scene {
+        Some(index) => lookup(&json.scenes, index, "scenes").at("scene").map(|_| index.value()),
+        None => Ok(json.scenes.iter().position(|scene| !scene.nodes.is_empty()).unwrap_or(0)),
     }
 }
 
-struct Meshes<'a> {
+struct Builder<'a> {
     document: &'a Document,
     hierarchy: &'a Hierarchy,
-    materials: Materials<'a>,
-    /// By mesh index, for nodes with no skin or morph weights of their own.
-    shared: HashMap<usize, Vec<MeshRenderer>>,
+    meshes: &'a Meshes,
+    optics: Optics<'a>,
+    /// Where each of the file's nodes is in the scene being built.
+    position_of: Vec<usize>,
+    /// In all scenes so far.
+    entities: usize,
 }
 
-impl Meshes<'_> {
-    fn parts_of_node(&mut self, index: usize) -> Result<Vec<MeshRenderer>, Fault> {
-        let document = self.document;
-        let node = &document.json.nodes[index];
-        let Some(mesh_index) = node.mesh else { return Ok(Vec::new()) };
-        let mesh = lookup(&document.json.meshes, mesh_index, "meshes").at(format_args!("nodes[{index}]"))?;
-        let is_shared = node.skin.is_none() && node.weights.is_none();
-        if is_shared && let Some(parts) = self.shared.get(&mesh_index.value()) {
-            return Ok(parts.clone());
+impl Builder<'_> {
+    fn nodes(&mut self, order: &[usize]) -> Result<Vec<ModelNode>, Fault> {
+        let mut nodes = Vec::with_capacity(order.len());
+        for &index in order {
+            self.add(index, &mut nodes).at(format_args!("nodes[{index}]"))?;
         }
-
-        let to_model = self.hierarchy.nodes[index].to_model;
-        let joints = node.skin.map(|skin| skin::joint_matrices(document, self.hierarchy, skin, to_model));
-        let joints = joints.transpose().at(format_args!("nodes[{index}]"))?;
-        let morph_weights = node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
-        let parts = self.parts(mesh_index, &mesh.primitives, RestPose { morph_weights, joints: joints.as_deref() })?;
-        if is_shared {
-            self.shared.insert(mesh_index.value(), parts.clone());
-        }
-        Ok(parts)
+        Ok(nodes)
     }
 
-    fn parts(
-        &mut self,
-        mesh: Index<gltf_json::Mesh>,
-        primitives: &[Primitive],
-        pose: RestPose,
-    ) -> Result<Vec<MeshRenderer>, Fault> {
-        let mut parts = Vec::new();
-        for (number, primitive) in primitives.iter().enumerate() {
-            parts.extend(self.part(primitive, pose).at(format_args!("meshes[{mesh}].primitives[{number}]"))?);
+    fn add(&mut self, index: usize, nodes: &mut Vec<ModelNode>) -> Result<(), Fault> {
+        let (json, placement) = (&self.document.json.nodes[index], &self.hierarchy.nodes[index]);
+        let extras = self.document.extras.nodes.get(index).cloned().flatten();
+        let morph_weights = meshes::morph_weights(self.document, json)?;
+        // An entity draws one mesh, so several primitives become children.
+        let (own, children) = match &self.meshes.of_node[index][..] {
+            [only] => (Some(only.clone()), &[][..]),
+            several => (None, several),
+        };
+        self.entities += 1 + children.len();
+        if self.entities > MAX_ENTITIES {
+            refuse!("this exceeds the limit of {MAX_ENTITIES} entities in a model");
         }
-        Ok(parts)
-    }
+        // A slash would split the name in an entity path.
+        let name = name_or(&json.name, "node", index).replace('/', "_");
+        let each = ELEMENTS_PER_ENTITY + morph_weights.len();
+        self.document.geometry.spend(each * (1 + children.len()) + name.len() / size_of::<crate::Vertex>())?;
 
-    fn part(&mut self, primitive: &Primitive, pose: RestPose) -> Result<Option<MeshRenderer>, Fault> {
-        self.document.geometry.spend(1 + pose.morph_weights.len())?;
-        let surface = self.materials.get(primitive.material)?;
-        let mesh = primitive::read(self.document, primitive, surface.uv_set, pose)?;
-        Ok(mesh.map(|mesh| MeshRenderer::new(mesh, surface.material)))
+        let position = nodes.len();
+        self.position_of[index] = position;
+        let primitive = ModelNode {
+            name: String::new(),
+            parent: Some(position),
+            number: None,
+            transform: Transform::IDENTITY,
+            part: None,
+            camera: None,
+            light: None,
+            skin: json.mesh.and(json.skin).map(|skin| skin.value()),
+            morph_weights: morph_weights.to_vec(),
+            extras: None,
+            to_model: placement.to_model,
+        };
+        nodes.push(ModelNode {
+            name,
+            parent: placement.parent.map(|parent| self.position_of[parent]),
+            number: Some(index),
+            transform: placement.transform,
+            part: own,
+            camera: self.optics.camera(json)?,
+            light: self.optics.light(json)?,
+            extras,
+            ..primitive.clone()
+        });
+        nodes.extend(children.iter().enumerate().map(|(number, part)| ModelNode {
+            name: format!("primitive{number}"),
+            part: Some(part.clone()),
+            ..primitive.clone()
+        }));
+        Ok(())
     }
 }

@@ -1,20 +1,22 @@
-use std::path::Path;
-
 use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::percent_decode_str;
 
+use super::Neighbour;
 use crate::error::{At, Fault, refuse};
-use crate::file;
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &STANDARD,
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 
-/// Hands `decode` the bytes in a data URI, or in the file that `uri` names from `folder`.
-pub(super) fn read<T>(folder: &Path, uri: &str, decode: impl FnOnce(Vec<u8>) -> Result<T, Fault>) -> Result<T, Fault> {
+/// Hands `decode` the bytes in a data URI, or in the file that `uri` names.
+pub(super) fn read<T>(
+    neighbour: Neighbour,
+    uri: &str,
+    decode: impl FnOnce(Vec<u8>) -> Result<T, Fault>,
+) -> Result<T, Fault> {
     if let Some(data) = uri.strip_prefix("data:") {
         return read_data(data).and_then(decode).at("data URI");
     }
@@ -23,10 +25,10 @@ pub(super) fn read<T>(folder: &Path, uri: &str, decode: impl FnOnce(Vec<u8>) -> 
     }
     // Some exporters write Windows separators, or leave a `%` in a name unescaped.
     let literal = uri.replace('\\', "/");
-    let decoded = folder.join(&*percent_decode_str(&literal).decode_utf8_lossy());
-    let literal = folder.join(literal);
-    let path = if !decoded.exists() && literal.exists() { literal } else { decoded };
-    file::read(&path).and_then(decode).at(path.display())
+    let decoded = percent_decode_str(&literal).decode_utf8_lossy();
+    let bytes = neighbour(&decoded);
+    let bytes = bytes.or_else(|fault| if decoded == literal { Err(fault) } else { neighbour(&literal).or(Err(fault)) });
+    bytes.and_then(decode).at(decoded)
 }
 
 fn read_data(data: &str) -> Result<Vec<u8>, Fault> {

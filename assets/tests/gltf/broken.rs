@@ -83,7 +83,7 @@ fn faults_in_the_json() {
         ("/skins/0/joints", json!([1]), "vertex 1 follows joint 1, but its skin has 1"),
         ("/skins/0/joints", json!([1, 2, 0]), "skins[0]: it has 3 joints but 2 inverseBindMatrices"),
         ("/meshes/0/primitives/0/mode", json!(9), "meshes[0].primitives[0]: mode has a value"),
-        ("/meshes/0/primitives/0/mode", json!(1), "no triangles"),
+        ("/meshes/0/primitives/0/mode", json!(1), "3 ends do not make whole lines"),
         ("/meshes/0/primitives/0/attributes/POSITION", json!(99), "POSITION: accessors[99] does not exist"),
         ("/accessors/0/type", json!("VEC2"), "accessors[0]: its type is VEC2, where VEC3 is needed"),
         ("/accessors/0/count", json!(2), "2 corners do not make whole triangles"),

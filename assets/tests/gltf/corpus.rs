@@ -29,7 +29,7 @@ fn the_kenney_character_has_six_parts_with_one_textured_material() {
     let parts = parts(&Model::load(corpus().join("KenneyPlatformer/character.glb")).unwrap());
     assert_eq!(parts.len(), 6);
     assert!(parts.iter().all(|part| part.material == parts[0].material));
-    assert!(parts[0].material.base_color_texture.is_some());
+    assert!(parts[0].material.get().unwrap().base_color_texture.is_some());
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn images_come_from_views_data_uris_and_files_beside_the_model() {
     ];
     for source in sources {
         fixture.json["images"][0] = source;
-        assert_eq!(*fixture.part().material.base_color_texture.as_ref().unwrap().texture, picture());
+        assert_eq!(*fixture.material().base_color_texture.as_ref().unwrap().texture.get().unwrap(), picture());
     }
 }
 

@@ -130,9 +130,17 @@ impl Fixture {
         parts(&self.load().unwrap()).remove(0)
     }
 
+    pub fn mesh(&self) -> Mesh {
+        Mesh::clone(&self.part().mesh.get().unwrap())
+    }
+
+    pub fn material(&self) -> Material {
+        Material::clone(&self.part().material.get().unwrap())
+    }
+
     /// The position of each corner of each triangle.
     pub fn corners(&self) -> Vec<Vec3> {
-        let mesh = self.part().mesh;
+        let mesh = self.mesh();
         mesh.indices().iter().map(|&index| mesh.vertices()[index as usize].position).collect()
     }
 }

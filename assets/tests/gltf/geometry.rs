@@ -1,3 +1,4 @@
+use leveret_assets::Topology;
 use leveret_core::math::{Mat4, Vec2, Vec3};
 use serde_json::json;
 
@@ -35,8 +36,33 @@ fn strips_and_fans_keep_their_winding_and_get_flat_normals() {
         fixture.indices(U8, &order);
         fixture.primitive()["mode"] = json!(mode);
         assert!(SQUARE.iter().all(|corner| fixture.corners().contains(corner)));
-        assert_near(fixture.part().mesh.vertices().iter().map(|vertex| vertex.normal), &[Vec3::Z; 6]);
+        assert_near(fixture.mesh().vertices().iter().map(|vertex| vertex.normal), &[Vec3::Z; 6]);
     }
+}
+
+#[test]
+fn points_lines_loops_and_line_strips_become_lists_with_no_normals() {
+    let modes: [(_, _, &[u32]); 4] = [
+        (0, Topology::Points, &[0, 1, 2, 3]),
+        (1, Topology::Lines, &[0, 1, 2, 3]),
+        (2, Topology::Lines, &[0, 1, 1, 2, 2, 3, 3, 0]),
+        (3, Topology::Lines, &[0, 1, 1, 2, 2, 3]),
+    ];
+    for (mode, topology, indices) in modes {
+        let mut fixture = Fixture::new(&SQUARE);
+        fixture.primitive()["mode"] = json!(mode);
+        let mesh = fixture.mesh();
+        assert_eq!((mesh.topology(), mesh.indices()), (topology, indices));
+        assert!(mesh.vertices().iter().all(|vertex| vertex.normal == Vec3::ZERO));
+    }
+}
+
+#[test]
+fn colours_with_no_data_are_opaque_black() {
+    let mut fixture = Fixture::triangle();
+    let zeros = fixture.push("accessors", json!({"type": "VEC3", "componentType": F32, "count": 3}));
+    fixture.primitive()["attributes"]["COLOR_0"] = json!(zeros);
+    assert_eq!(fixture.mesh().vertices()[0].color, [0.0, 0.0, 0.0, 1.0]);
 }
 
 #[test]
@@ -50,7 +76,7 @@ fn interleaved_attributes_are_pulled_apart() {
         fixture.primitive()["attributes"][name] = json!(fixture.push("accessors", accessor));
     }
     assert_eq!(fixture.corners(), TRIANGLE);
-    assert_eq!(fixture.part().mesh.vertices()[2].normal, Vec3::NEG_Z);
+    assert_eq!(fixture.mesh().vertices()[2].normal, Vec3::NEG_Z);
 }
 
 #[test]
@@ -72,7 +98,7 @@ fn integer_attributes_are_scaled_only_where_normalized() {
     fixture.attribute("COLOR_0", "VEC3", U8, &[[255_u8, 51, 0]; 3]);
     let uvs = fixture.attribute("TEXCOORD_0", "VEC2", I16, &[[i16::MAX, i16::MIN]; 3]);
     fixture.json["accessors"][uvs]["normalized"] = json!(true);
-    let vertex = fixture.part().mesh.vertices()[0];
+    let vertex = fixture.mesh().vertices()[0];
     assert_eq!(vertex.position, Vec3::new(-300.0, 2.0, 0.0));
     assert_eq!(vertex.color, [1.0, 0.2, 0.0, 1.0]);
     assert_eq!(vertex.uv, Vec2::new(1.0, -1.0));
@@ -116,6 +142,6 @@ fn mirrored_joints_keep_winding_and_normals_in_agreement() {
     fixture.attribute("NORMAL", "VEC3", F32, &[Vec3::Z; 3]);
     fixture.json["nodes"][1]["scale"] = json!([1, 1, -1]);
     let corners = fixture.corners();
-    assert_near([fixture.part().mesh.vertices()[0].normal], &[Vec3::NEG_Z]);
+    assert_near([fixture.mesh().vertices()[0].normal], &[Vec3::NEG_Z]);
     assert!((corners[1] - corners[0]).cross(corners[2] - corners[0]).z < 0.0);
 }

@@ -1,5 +1,6 @@
 //! The glTF reader, on files that the tests write themselves.
 
+mod blender;
 mod broken;
 mod corpus;
 mod files;
@@ -7,4 +8,7 @@ mod fixture;
 mod geometry;
 mod materials;
 mod mutation;
+mod optics;
+mod rigs;
+mod tangents;
 mod trees;

@@ -1,4 +1,4 @@
-use leveret_assets::MeshRenderer;
+use leveret_assets::{MeshRenderer, Model};
 use leveret_core::math::{Mat4, Quat, Vec3};
 use leveret_core::{Game, Name, Transform};
 use serde_json::json;
@@ -84,4 +84,28 @@ fn a_large_mesh_placed_many_times_still_gets_bounds() {
     fixture.json["nodes"] = (0..1000).map(|z| json!({"mesh": 0, "translation": [0, 0, z]})).collect();
     fixture.json["scenes"][0]["nodes"] = (0..1000).collect();
     assert_eq!(fixture.load().unwrap().bounds().size(), Vec3::new(1.0, 1.0, 999.0));
+}
+
+#[test]
+fn every_scene_is_read_and_may_share_nodes() {
+    let mut fixture = Fixture::triangle();
+    fixture.json["nodes"] = json!([{"mesh": 0}, {"name": "b", "children": [2]}, {"name": "c", "mesh": 0}]);
+    fixture.json["scenes"] = json!([{"nodes": [0]}, {"name": "Night", "nodes": [1, 0], "extras": [1]}]);
+    let model = fixture.load().unwrap();
+    assert_eq!((model.scenes().len(), model.default_scene().name.as_str()), (2, "scene0"));
+    let night = model.scene("Night").unwrap();
+    let outline: Vec<_> = night.nodes.iter().map(|node| (node.name.as_str(), node.parent, node.number)).collect();
+    assert_eq!(outline, [("b", None, Some(1)), ("node0", None, Some(0)), ("c", Some(0), Some(2))]);
+    assert_eq!(&*night.extras.as_ref().unwrap().json, "[1]");
+}
+
+#[test]
+fn extras_of_any_type_are_placed_by_character_whatever_the_line_ends() {
+    let text =
+        "{\"asset\": {\"version\": \"2.0\", \"extras\": 5},\n\"nodes\": [{\"name\": \"❤\", \"extras\": \"text\"}]}";
+    for text in [text.to_owned(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
+        let model = Model::load(Fixture::triangle().write("model.gltf", text)).unwrap();
+        let extras = model.default_scene().nodes[0].extras.as_ref().unwrap();
+        assert_eq!((&*extras.json, extras.line, extras.column), ("\"text\"", 2, 35));
+    }
 }

@@ -3,6 +3,8 @@
 struct Globals {
     clip_from_world: mat4x4f,
     shadow_from_world: mat4x4f,
+    // For an orthographic view, the direction toward the camera and then 1. Otherwise 0.
+    parallel_toward_eye: vec4f,
     eye: vec3f,
     // 0 when there are no shadows.
     shadow_distance: f32,
@@ -22,6 +24,7 @@ struct Material {
     v_row: vec3f,
     roughness: f32,
     unlit: u32,
+    second_uv: u32,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
@@ -41,8 +44,9 @@ struct Placed {
 
 struct Painted {
     @location(4) uv: vec2f,
-    @location(5) color: vec4f,
-    @location(6) tint: vec4f,
+    @location(5) second_uv: vec2f,
+    @location(6) color: vec4f,
+    @location(7) tint: vec4f,
 }
 
 fn world_position(placed: Placed) -> vec4f {
@@ -64,7 +68,7 @@ fn world_normal(placed: Placed, normal: vec3f) -> vec3f {
 }
 
 fn texture_coordinates(painted: Painted) -> vec2f {
-    let uv = vec3f(painted.uv, 1.0);
+    let uv = vec3f(select(painted.uv, painted.second_uv, material.second_uv != 0u), 1.0);
     return vec2f(dot(material.u_row, uv), dot(material.v_row, uv));
 }
 
@@ -107,7 +111,7 @@ struct Surface {
 }
 
 @vertex
-fn surface_vertex(placed: Placed, painted: Painted, @location(7) normal: vec3f) -> Surface {
+fn surface_vertex(placed: Placed, painted: Painted, @location(8) normal: vec3f) -> Surface {
     let position = world_position(placed);
     return Surface(
         globals.clip_from_world * position,
@@ -141,8 +145,13 @@ fn shade(surface: Surface, color: vec3f, is_front: bool) -> vec4f {
     if material.unlit != 0u {
         return vec4f(color, 1.0);
     }
+    // glTF leaves points and lines unlit unless they have normals.
+    if all(surface.normal == vec3f(0.0)) {
+        return vec4f(color + material.emissive, 1.0);
+    }
     let normal = safe_normalize(select(-surface.normal, surface.normal, is_front));
-    let toward_eye = safe_normalize(globals.eye - surface.position);
+    let parallel = globals.parallel_toward_eye;
+    let toward_eye = safe_normalize(mix(globals.eye - surface.position, parallel.xyz, parallel.w));
     let diffuse = color * (1.0 - material.metallic);
     let reflectance = mix(vec3f(0.04), color, material.metallic);
 

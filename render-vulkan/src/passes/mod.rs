@@ -11,7 +11,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use ash::vk;
-use leveret_assets::{AlphaMode, Color, Material};
+use leveret_assets::{Color, Material, Topology};
 use leveret_core::math::UVec2;
 
 pub(crate) use descriptors::{Descriptors, Layouts};
@@ -28,6 +28,7 @@ use crate::targets::{TargetFormat, Targets};
 /// One instanced draw, with everything that it needs on the GPU.
 pub(crate) struct DrawCall<'s> {
     pub mesh: MeshBinding,
+    pub topology: Topology,
     pub index_count: u32,
     pub material: &'s Material,
     pub texture: vk::DescriptorSet,
@@ -136,11 +137,7 @@ impl Passes {
         }
         let mut bound = vk::Pipeline::null();
         for call in calls {
-            let pipeline = if call.material.alpha_mode == AlphaMode::Opaque {
-                pipelines.opaque.raw()
-            } else {
-                pipelines.masked.raw()
-            };
+            let Some(pipeline) = pipelines.choose(call.topology, call.material.alpha_mode) else { continue };
             let culls = pipelines.culls_back_faces && !call.material.double_sided;
             let front = if call.is_mirrored { vk::FrontFace::CLOCKWISE } else { vk::FrontFace::COUNTER_CLOCKWISE };
             let constants = MaterialConstants::new(call.material);

@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use std::rc::Rc;
 
 use ash::vk;
-use leveret_assets::Vertex;
+use leveret_assets::{AlphaMode, Topology, Vertex};
 use naga::ShaderStage;
 
 use super::Layouts;
@@ -19,12 +19,13 @@ const PER_VERTEX: u32 = 0;
 const PER_INSTANCE: u32 = 1;
 
 /// By location in `mesh.wgsl`: the binding, the format and the offset.
-const ATTRIBUTES: [(u32, vk::Format, usize); 8] = [
+const ATTRIBUTES: [(u32, vk::Format, usize); 9] = [
     (PER_VERTEX, vk::Format::R32G32B32_SFLOAT, offset_of!(Vertex, position)),
     (PER_INSTANCE, vk::Format::R32G32B32A32_SFLOAT, offset_of!(Instance, rows)),
     (PER_INSTANCE, vk::Format::R32G32B32A32_SFLOAT, offset_of!(Instance, rows) + 16),
     (PER_INSTANCE, vk::Format::R32G32B32A32_SFLOAT, offset_of!(Instance, rows) + 32),
     (PER_VERTEX, vk::Format::R32G32_SFLOAT, offset_of!(Vertex, uv)),
+    (PER_VERTEX, vk::Format::R32G32_SFLOAT, offset_of!(Vertex, second_uv)),
     (PER_VERTEX, vk::Format::R32G32B32A32_SFLOAT, offset_of!(Vertex, color)),
     (PER_INSTANCE, vk::Format::R32G32B32A32_SFLOAT, offset_of!(Instance, tint)),
     (PER_VERTEX, vk::Format::R32G32B32_SFLOAT, offset_of!(Vertex, normal)),
@@ -33,8 +34,8 @@ const ATTRIBUTES: [(u32, vk::Format, usize); 8] = [
 /// A vertex entry point, and how many of [`ATTRIBUTES`] it reads.
 type VertexStage = (&'static CStr, usize);
 const SHADOW: VertexStage = (c"shadow_vertex", 4);
-const MASKED_SHADOW: VertexStage = (c"masked_shadow_vertex", 7);
-const SURFACE: VertexStage = (c"surface_vertex", 8);
+const MASKED_SHADOW: VertexStage = (c"masked_shadow_vertex", 8);
+const SURFACE: VertexStage = (c"surface_vertex", 9);
 
 pub(super) struct Pipelines {
     pub shadow: PassPipelines,
@@ -42,25 +43,49 @@ pub(super) struct Pipelines {
 }
 
 pub(super) struct PassPipelines {
-    pub opaque: Owned<vk::Pipeline>,
-    pub masked: Owned<vk::Pipeline>,
+    opaque: Owned<vk::Pipeline>,
+    masked: Owned<vk::Pipeline>,
+    /// `None` for shadows, which only triangles cast.
+    points_and_lines: Option<[Owned<vk::Pipeline>; 2]>,
     /// False for shadows, so that a one-sided wall or roof blocks light from either side.
     pub culls_back_faces: bool,
+}
+
+impl PassPipelines {
+    /// `None` for what this pass does not draw.
+    pub fn choose(&self, topology: Topology, alpha_mode: AlphaMode) -> Option<vk::Pipeline> {
+        let pipeline = match (topology, alpha_mode) {
+            (Topology::Triangles, AlphaMode::Opaque) => &self.opaque,
+            (Topology::Triangles, _) => &self.masked,
+            (Topology::Points, _) => &self.points_and_lines.as_ref()?[0],
+            (Topology::Lines, _) => &self.points_and_lines.as_ref()?[1],
+        };
+        Some(pipeline.raw())
+    }
 }
 
 impl Pipelines {
     pub fn new(device: &Rc<Device>, layouts: &Layouts, format: TargetFormat) -> Result<Self> {
         let shader = Shader::parse(include_str!("mesh.wgsl"))?;
-        let create = |vertex, fragment, target| create(device, layouts, &shader, vertex, fragment, target);
+        let thin =
+            |topology| create(device, layouts, &shader, SURFACE, Some(c"masked_fragment"), Some(format), topology);
+        let create = |vertex, fragment, target| {
+            create(device, layouts, &shader, vertex, fragment, target, vk::PrimitiveTopology::TRIANGLE_LIST)
+        };
         Ok(Self {
             shadow: PassPipelines {
                 opaque: create(SHADOW, None, None)?,
                 masked: create(MASKED_SHADOW, Some(c"masked_shadow_fragment"), None)?,
+                points_and_lines: None,
                 culls_back_faces: false,
             },
             surface: PassPipelines {
                 opaque: create(SURFACE, Some(c"opaque_fragment"), Some(format))?,
                 masked: create(SURFACE, Some(c"masked_fragment"), Some(format))?,
+                points_and_lines: Some([
+                    thin(vk::PrimitiveTopology::POINT_LIST)?,
+                    thin(vk::PrimitiveTopology::LINE_LIST)?,
+                ]),
                 culls_back_faces: true,
             },
         })
@@ -75,6 +100,7 @@ fn create(
     (vertex, attribute_count): VertexStage,
     fragment: Option<&CStr>,
     target: Option<TargetFormat>,
+    topology: vk::PrimitiveTopology,
 ) -> Result<Owned<vk::Pipeline>> {
     let (mut modules, mut stages) = (Vec::new(), Vec::new());
     for (name, stage, flag) in [
@@ -82,7 +108,8 @@ fn create(
         (fragment, ShaderStage::Fragment, vk::ShaderStageFlags::FRAGMENT),
     ] {
         let Some(name) = name else { continue };
-        let module = shader.compile(device, stage, &name.to_string_lossy())?;
+        let module =
+            shader.compile(device, stage, &name.to_string_lossy(), topology == vk::PrimitiveTopology::POINT_LIST)?;
         stages.push(vk::PipelineShaderStageCreateInfo::default().stage(flag).module(module.raw()).name(name));
         modules.push(module);
     }
@@ -108,7 +135,7 @@ fn create(
     let input = vk::PipelineVertexInputStateCreateInfo::default()
         .vertex_binding_descriptions(&bindings)
         .vertex_attribute_descriptions(&attributes);
-    let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(vk::PrimitiveTopology::TRIANGLE_LIST);
+    let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(topology);
     let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
     // The bias is negative because depth is reversed.
     let rasterization = vk::PipelineRasterizationStateCreateInfo::default()

@@ -35,10 +35,11 @@ impl Shader {
         device: &Rc<Device>,
         shader_stage: naga::ShaderStage,
         entry_point: &str,
+        draws_points: bool,
     ) -> Result<Owned<vk::ShaderModule>> {
-        // No flags, because the projections already use Vulkan's clip space.
-        let options =
-            spv::Options { lang_version: (1, 3), flags: spv::WriterFlags::empty(), ..spv::Options::default() };
+        // No other flags, because the projections already use Vulkan's clip space.
+        let flags = if draws_points { spv::WriterFlags::FORCE_POINT_SIZE } else { spv::WriterFlags::empty() };
+        let options = spv::Options { lang_version: (1, 3), flags, ..spv::Options::default() };
         let entry = spv::PipelineOptions { shader_stage, entry_point: entry_point.to_owned() };
         let words = spv::write_vec(&self.module, &self.info, &options, Some(&entry))
             .map_err(|error| failed(error.to_string()))?;

@@ -1,8 +1,11 @@
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use leveret_assets::{Aabb, Color, DirectionalLight, Environment, MeshRenderer, Tint};
+use leveret_assets::{
+    Aabb, AssetRef, Color, DirectionalLight, Environment, Material, Mesh, MeshRenderer, Sampler, Texture, Tint,
+};
 use leveret_core::math::{Affine3A, Mat4, Vec3, Vec4};
 use leveret_core::{World, WorldTransform};
 
@@ -10,12 +13,12 @@ use super::{Frustum, View};
 use crate::error::Result;
 
 /// All that one frame shows.
-pub(crate) struct Scene<'w> {
+pub(crate) struct Scene {
     pub environment: Environment,
     pub view: Option<View>,
     pub sun: Option<Sun>,
     /// In the order in which the world first names them, so that pictures repeat exactly.
-    pub batches: Vec<Batch<'w>>,
+    pub batches: Vec<Batch>,
     /// The box around every batch.
     pub bounds: Aabb,
 }
@@ -26,11 +29,30 @@ pub(crate) struct Sun {
 }
 
 /// Entities that one draw call can serve.
-pub(crate) struct Batch<'w> {
-    pub renderer: &'w MeshRenderer,
+pub(crate) struct Batch {
+    pub look: Look,
     /// A mirror reverses which side of a triangle is its front, and that is set per draw call.
     pub is_mirrored: bool,
     members: Vec<(Instance, Aabb)>,
+}
+
+/// The versions of a batch's assets that this frame shows.
+pub(crate) struct Look {
+    pub mesh: AssetRef<Mesh>,
+    pub material: AssetRef<Material>,
+    pub base_color: Option<(AssetRef<Texture>, Sampler)>,
+}
+
+impl Look {
+    /// `None` until all of them have arrived.
+    fn of(renderer: &MeshRenderer) -> Option<Self> {
+        let material = renderer.material.get()?;
+        let base_color = match &material.base_color_texture {
+            Some(map) => Some((map.texture.get()?, map.sampler)),
+            None => None,
+        };
+        Some(Self { mesh: renderer.mesh.get()?, material, base_color })
+    }
 }
 
 /// What the vertex shader reads for each entity.
@@ -50,13 +72,14 @@ impl Instance {
 }
 
 pub(crate) struct Draw<'s> {
-    pub batch: &'s Batch<'s>,
+    pub batch: &'s Batch,
     pub instances: Range<u32>,
 }
 
-impl<'w> Scene<'w> {
-    pub fn extract(world: &'w World) -> Result<Self> {
-        let sun = world.query::<(&DirectionalLight, &WorldTransform)>().next().map(|(_, (light, transform))| Sun {
+impl Scene {
+    pub fn extract(world: &World) -> Result<Self> {
+        let suns = world.query::<(&DirectionalLight, &WorldTransform)>();
+        let sun = suns.min_by_key(|(_, (light, _))| Reverse(light.priority)).map(|(_, (light, transform))| Sun {
             light: *light,
             toward: transform.affine().transform_vector3(Vec3::Z).normalize_or(Vec3::Y),
         });
@@ -71,18 +94,19 @@ impl<'w> Scene<'w> {
         let mut batch_of = HashMap::new();
         for (_, (renderer, transform, tint)) in world.query::<(&MeshRenderer, &WorldTransform, Option<&Tint>)>() {
             let transform = transform.affine();
-            let bounds = renderer.mesh.bounds().transformed(transform);
+            let is_mirrored = transform.matrix3.determinant() < 0.0;
+            let batch =
+                batch_of.entry((renderer.mesh.id(), renderer.material.id(), is_mirrored)).or_insert_with(|| {
+                    scene.batches.push(Batch { look: Look::of(renderer)?, is_mirrored, members: Vec::new() });
+                    Some(scene.batches.len() - 1)
+                });
+            let Some(batch) = *batch else { continue };
+            let bounds = scene.batches[batch].look.mesh.bounds().transformed(transform);
             // One such entity would otherwise spoil the shadows of all.
             if !bounds.is_finite() {
                 continue;
             }
             scene.bounds = scene.bounds.union(bounds);
-            let is_mirrored = transform.matrix3.determinant() < 0.0;
-            let batch =
-                *batch_of.entry((renderer.mesh.id(), renderer.material.id(), is_mirrored)).or_insert_with(|| {
-                    scene.batches.push(Batch { renderer, is_mirrored, members: Vec::new() });
-                    scene.batches.len() - 1
-                });
             let instance = Instance::new(transform, tint.map_or(Color::WHITE, |tint| tint.0));
             scene.batches[batch].members.push((instance, bounds));
         }

@@ -1,6 +1,7 @@
 //! Off-screen frames, checked pixel by pixel, with validation on from start to teardown.
 
 mod batching;
+mod cameras;
 mod lifetimes;
 mod light;
 mod models;

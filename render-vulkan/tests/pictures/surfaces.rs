@@ -1,5 +1,5 @@
 use leveret_assets::prelude::*;
-use leveret_assets::{AlphaMode, Vertex, Wrap};
+use leveret_assets::{AlphaMode, Topology, Vertex, Wrap};
 use leveret_core::Transform;
 use leveret_core::math::{Vec2, Vec3};
 use leveret_render_vulkan::RenderOptions;
@@ -104,4 +104,63 @@ fn antialiasing_blends_an_edge_that_halves_a_pixel() {
     assert!(matches!(red_at_edge(false), 0 | 255));
     // Two samples of four are red. Devices may average before or after encoding as sRGB.
     assert!(matches!(red_at_edge(true), 126..=190));
+}
+
+#[test]
+fn points_and_lines_without_normals_are_drawn_unlit_and_cast_no_shadows() {
+    // The middle of a pixel, so that each thing covers exactly the pixels that are looked at.
+    let nudge = 4.0 / SIDE as f32;
+    let vertices = [(-3.0, 2.0), (3.0, 2.0), (-2.0, -3.0), (-2.0, 0.0)].map(|(x, y)| {
+        let mut vertex = Vertex::at(Vec3::new(x + nudge, y - nudge, 0.0));
+        vertex.normal = Vec3::ZERO;
+        vertex
+    });
+    let mut stage = Stage::with_options(RenderOptions::default().antialias(false));
+    stage.sun([1.0, 0.0, -1.0]);
+    for (topology, indices, color) in [(Topology::Lines, [0, 1], 0xff0000), (Topology::Points, [2, 3], 0x00ff00)] {
+        let mesh = Mesh::with_topology(topology, vertices.into(), indices.into()).unwrap();
+        stage.world().spawn(MeshRenderer::new(mesh, Material::new(Color::hex(color))));
+    }
+    let stats = stage.draw();
+    assert_eq!((stats.draw_calls, stats.shadow_draw_calls, stats.triangles), (2, 0, 0));
+    let picture = stage.last_picture();
+    picture.expect(0.0, 2.0, RED, "the line runs between its ends");
+    picture.expect(0.0, 1.8, BACKGROUND, "and is thin");
+    picture.expect(-2.0, -3.0, GREEN, "one point");
+    picture.expect(-2.0, 0.0, GREEN, "the other");
+    picture.expect(-2.0, -1.5, BACKGROUND, "points are not joined");
+}
+
+#[test]
+fn a_map_may_follow_the_second_texture_coordinates() {
+    let corners = [Vec3::new(-3.0, -3.0, 0.0), Vec3::new(3.0, -3.0, 0.0), Vec3::Y * 3.0].map(|position| {
+        let mut vertex = Vertex::at(position);
+        (vertex.uv, vertex.second_uv) = (Vec2::splat(0.25), Vec2::splat(0.75));
+        vertex
+    });
+    let mut map = TextureMap::new(Texture::from_fn(2, 1, |x, _| [[255, 0, 0, 255], [0, 255, 0, 255]][x as usize]));
+    map.second_uv = true;
+    let mesh = Mesh::new(corners.into(), vec![0, 1, 2]).unwrap();
+    let mut stage = Stage::new();
+    stage.world().spawn(MeshRenderer::new(mesh, unlit(0xffffff).with_texture(map)));
+    stage.last_picture().expect(0.0, 0.0, GREEN, "the second coordinates lie in the right half");
+}
+
+#[test]
+fn factors_of_maps_that_are_not_drawn_are_left_out_and_blending_is_a_mask() {
+    let mut glowing = Material::new(Color::BLACK).with_emissive(Color::WHITE * 0.125);
+    glowing.emissive_strength = 4.0;
+    let mut mapped = glowing.clone();
+    mapped.emissive_texture = Some(half_clear());
+    let mut blended = unlit(0xff0000).with_texture(half_clear());
+    blended.alpha_mode = AlphaMode::Blend;
+    let mut stage = Stage::new();
+    for (material, x, y) in [(glowing, -2.0, 2.0), (mapped, 2.0, 2.0), (blended, 0.0, -2.0)] {
+        stage.card(3.0, material, [x, y, 0.0]);
+    }
+    let picture = stage.last_picture();
+    picture.expect(-2.0, 2.0, [188; 3], "the strength multiplies the colour");
+    picture.expect(2.0, 2.0, BLACK, "without its map the whole card would glow");
+    picture.expect(-1.0, -2.0, RED, "the opaque half");
+    picture.expect(1.0, -2.0, BACKGROUND, "the clear half");
 }
