@@ -13,10 +13,12 @@ use quote::{format_ident, quote};
 ///
 /// | Handler | Runs |
 /// |---|---|
+/// | `frame_start` | Before all else in a frame, while the world may be unsettled. Assets arrive here |
 /// | `fixed_update` | In each fixed step |
 /// | `simulate` | In each fixed step, after `fixed_update` has settled. Physics runs here |
 /// | `update`, `late_update` | Once a frame |
 /// | `after_settle` | Whenever the world has settled. World transforms are computed here |
+/// | `after_load` | After a save or snapshot is restored, to rebuild what it leaves out |
 /// | `on_match`, `on_unmatch` | When an entity starts or stops matching |
 /// | Any other `on_…` | For each event of the type of its parameter |
 ///
@@ -52,7 +54,25 @@ pub fn event(item: TokenStream) -> TokenStream {
 
 /// Lets a type be a field of a component, resource or event.
 ///
-/// A field marked `#[data(skip)]` is left out of the state hash, and provisional handles in it are not replaced.
+/// These options of `#[data(..)]` serve the other derives too.
+///
+/// | On a type | Means |
+/// |---|---|
+/// | `was = "Old"` | Its name in earlier saves. Fields and variants take this too |
+/// | `from(A, B)` | Files may also write an `A` or a `B`, which `TryFrom` converts |
+/// | `stored = S` | It is written as an `S`, by `From<&Self> for S` and `TryFrom<S> for Self` |
+/// | `transient` | A resource that is no part of files, saves or the state hash. Its fields may be anything |
+/// | `button("Label", f)` | An inspector offers `fn(&mut Self)`. Add `while_playing` to refuse it otherwise |
+///
+/// | On a field | Means |
+/// |---|---|
+/// | `skip` | Left out of files, saves and the state hash. Provisional handles in it are not replaced |
+/// | `default = value` | What it is when left out or skipped |
+/// | `positive`, `positive_or_zero`, `range(min, max)` | The numbers that files and inspectors may give it |
+/// | `hidden`, `shown`, `read_only`, `locked` | What an inspector does with it |
+/// | `get = f`, `set = f` | Its `fn(&Self) -> T` and `fn(&mut Self, T) -> Result<(), impl Display>` |
+/// | `no_sync` | Its setter is not called when a native object is created |
+/// | `native = f` | It is the component's `Native`, whose object `f` creates |
 #[proc_macro_derive(Data, attributes(data))]
 pub fn data(item: TokenStream) -> TokenStream {
     derive::expand(item.into(), None).into()

@@ -69,14 +69,16 @@ impl NamedType {
     pub(crate) fn of<T: ?Sized + 'static>() -> Self {
         Self { id: TypeId::of::<T>(), full_name: type_name::<T>() }
     }
+
+    /// A name without module paths: `Vec<Team>`.
+    pub(crate) fn shorten(full_name: &str) -> String {
+        let in_path = |c: char| c.is_alphanumeric() || matches!(c, '_' | ':' | '{' | '}');
+        full_name.split_inclusive(|c| !in_path(c)).map(|path| path.rsplit("::").next().unwrap_or(path)).collect()
+    }
 }
 
 impl std::fmt::Display for NamedType {
-    /// Writes the name without module paths: `Vec<Team>`.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let in_path = |c: char| c.is_alphanumeric() || matches!(c, '_' | ':' | '{' | '}');
-        self.full_name
-            .split_inclusive(|c| !in_path(c))
-            .try_for_each(|path| f.write_str(path.rsplit("::").next().unwrap_or(path)))
+        f.write_str(&Self::shorten(self.full_name))
     }
 }

@@ -68,15 +68,17 @@ macro_rules! for_tuples {
 }
 
 mod component;
-mod data;
 mod entity;
 mod error;
 mod game;
 mod hierarchy;
+mod inspector;
 mod mail;
+pub mod native;
 mod panic;
 mod pool;
 mod random;
+pub mod reflect;
 mod schedule;
 mod settings;
 mod storage;
@@ -86,7 +88,6 @@ mod transform;
 mod world;
 
 pub use component::{Component, Event, Resource, Spawned};
-pub use data::{Data, StateHasher};
 pub use entity::Entity;
 pub use error::{Error, WorldError};
 pub use game::{Game, Module};
@@ -95,6 +96,7 @@ pub use leveret_codegen::{Component, Data, Event, Resource, system};
 pub use mail::{Route, To};
 pub use pool::Pool;
 pub use random::Random;
+pub use reflect::Data;
 pub use schedule::{Explanation, FieldExplanation, Trace};
 pub use settings::Settings;
 pub use storage::{Bundle, ComponentSetup};
@@ -105,7 +107,7 @@ pub use system::{
 };
 pub use time::Time;
 pub use transform::{Transform, WorldTransform};
-pub use world::{Keep, Name, Query, ReadOnlyQuery, World};
+pub use world::{Keep, Name, Place, Query, ReadOnlyQuery, World};
 
 /// What nearly every game uses.
 pub mod prelude {
@@ -122,7 +124,10 @@ pub mod prelude {
 /// For generated code. Not part of the API.
 #[doc(hidden)]
 pub mod __macros {
+    pub use inventory::submit;
+
     pub use crate::component::NamedType;
+    pub use crate::reflect::generated::*;
     pub use crate::system::{Builder, Definition, Handler, Input, InputItem, OnEntry, Output, OutputItem, Phase};
 
     /// A system is known by the function that makes it.

@@ -8,15 +8,17 @@ use syn::{Error, FnArg, Generics, Ident, Item, Result, ReturnType, Signature, Ty
 use super::fields::Side;
 use super::{head, keep, mentions, parameter_name};
 
-const PHASES: [(&str, &str); 5] = [
+const PHASES: [(&str, &str); 7] = [
+    ("frame_start", "FrameStart"),
     ("fixed_update", "FixedUpdate"),
     ("simulate", "Simulate"),
     ("update", "Update"),
     ("late_update", "LateUpdate"),
     ("after_settle", "AfterSettle"),
+    ("after_load", "AfterLoad"),
 ];
 
-const NAMES: &str = "`update`, `fixed_update`, `late_update`, `simulate`, `after_settle`, `on_match`, `on_unmatch`, or `on_` and any word for an event";
+const NAMES: &str = "`update`, `fixed_update`, `late_update`, `frame_start`, `simulate`, `after_settle`, `after_load`, `on_match`, `on_unmatch`, or `on_` and any word for an event";
 
 #[derive(PartialEq)]
 enum Kind {

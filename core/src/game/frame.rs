@@ -61,6 +61,9 @@ impl Frame<'_> {
         if !self.world.delayed.is_empty() {
             self.world.delayed.release(self.world.time.elapsed(), self.world.mail.main());
         }
+        if !self.schedule.phases[Phase::FrameStart as usize].is_empty() {
+            self.phase(Phase::FrameStart, 0)?;
+        }
         self.settle()?;
         for _ in 0..steps {
             self.world.time.begin_step();
@@ -74,7 +77,7 @@ impl Frame<'_> {
     }
 
     #[inline(always)]
-    fn phase_and_settle(&mut self, phase: Phase) -> Result<(), Error> {
+    pub fn phase_and_settle(&mut self, phase: Phase) -> Result<(), Error> {
         if self.schedule.phases[phase as usize].is_empty() {
             return Ok(());
         }
@@ -122,7 +125,11 @@ impl Frame<'_> {
         check_world(world, self.world_id, &self.schedule.entries)?;
         // What it spawned must have a world transform before the next system sees it.
         let is_last = matches!(self.schedule.phases[phase as usize].last(), Some(&Step::Exclusive(last, _)) if self.schedule.entries[last].author == entry.author);
-        if phase == Phase::AfterSettle || is_last { Ok(()) } else { self.after_settle() }
+        match phase == Phase::AfterSettle || is_last {
+            true => Ok(()),
+            false if self.world.must_settle || self.world.natives.need_attention() => self.settle(),
+            false => self.after_settle(),
+        }
     }
 
     /// Only a mark's order among the handlers' last runs matters, so it can be replaced by its rank.

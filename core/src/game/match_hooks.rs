@@ -84,6 +84,6 @@ fn call_unmatch(entry: &Entry, world: &mut World, entity: Entity, serial: u64) -
     let occasion = Occasion { time: &world.time, dt, stream: !entry.stream, serial };
     let context = Context::new(world.mail.main(), occasion, entity, at.unwrap_or_default()).out_of_order(Entity::NONE);
     let cause = if at.is_some() { HookCause::Removed } else { HookCause::Despawned };
-    let mut hook = Hook { context, resources: &mut world.resources, cause };
+    let mut hook = Hook { context, resources: &mut world.resources, natives: &mut world.natives, cause };
     catch(|| handler(&mut hook)).map_err(|panic| entry.blame(world, at.unwrap_or_default(), &panic))
 }

@@ -1,14 +1,13 @@
-//! Settling: commands, match hooks and events, in rounds until none are left.
+//! Settling: commands, native objects, match hooks and events, in rounds until none are left.
 
 use std::collections::BTreeSet;
 
 use super::deliver::Delivery;
 use super::frame::{Frame, check_world};
-
 use crate::component::NamedType;
 use crate::mail::{OUTSIDE, Round};
+use crate::panic::catch;
 use crate::schedule::{Part, Tracer};
-
 use crate::{Entity, Error, World, WorldError};
 
 const MOST_ROUNDS: usize = 64;
@@ -36,6 +35,7 @@ impl Settling {
 
 // Names for the trace.
 struct Commands;
+struct NativeObjects;
 struct MatchHooks;
 struct Events;
 
@@ -50,13 +50,18 @@ impl Frame<'_> {
 
     #[inline(always)]
     fn is_unsettled(&mut self) -> bool {
-        self.world.bindings.any_unsettled || !self.world.mail.is_empty()
+        self.world.bindings.any_unsettled || !self.world.mail.is_empty() || self.world.natives.need_attention()
     }
 
     #[inline(never)]
     fn rounds(&mut self) -> Result<(), Error> {
         for _ in 0..MOST_ROUNDS {
+            self.world.must_settle = false;
             self.traced::<Commands>(Self::apply_commands)?;
+            if self.world.natives.need_attention() && self.world.gather_pending_natives() {
+                self.after_settle()?;
+                self.traced::<NativeObjects>(Self::initialise_natives)?;
+            }
             if self.world.bindings.any_unsettled {
                 // `on_match` is where things are set up, so it should see where they are.
                 if self.any_new_match() {
@@ -106,6 +111,15 @@ impl Frame<'_> {
         });
         round.release_unused_ids(&mut self.world.storage.slots);
         failure.map_or(Ok(()), Err)?;
+        check_world(self.world, self.world_id, &self.schedule.entries)
+    }
+
+    fn initialise_natives(&mut self) -> Result<(), Error> {
+        catch(|| self.world.initialise_pending_natives()).map_err(|panic| Error::Panic {
+            culprit: "creating a native object".into(),
+            entity: None,
+            message: panic.message(),
+        })?;
         check_world(self.world, self.world_id, &self.schedule.entries)
     }
 

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::time::Duration;
 
 use super::{Address, Scope};
-use crate::{Bundle, Component, Data, Entity, Event, Keep, World, WorldError};
+use crate::{Bundle, Component, Data, Entity, Event, Keep, Place, World, WorldError};
 
 pub(crate) trait Command: Data + Send + 'static {
     fn apply(self, address: Address, world: &mut World) -> Result<(), WorldError>;
@@ -19,7 +19,25 @@ pub(crate) struct Spawn<B> {
 
 impl<B: Bundle> Command for Spawn<B> {
     fn apply(self, address: Address, world: &mut World) -> Result<(), WorldError> {
-        world.spawn_reserved(address.target, self.parent, self.bundle)
+        world.spawn_at(Place { parent: self.parent, id: Some(address.target) }, self.bundle).map(drop)
+    }
+}
+
+/// A spawn that the game carries out itself.
+#[derive(Data)]
+pub(crate) struct SpawnWith<B, F> {
+    pub spawn: Spawn<B>,
+    #[data(skip, default = None)]
+    pub carry_out: Option<F>,
+}
+
+impl<B: Bundle, F> Command for SpawnWith<B, F>
+where
+    F: FnOnce(&mut World, Place, B) -> Result<Entity, WorldError> + Send + 'static,
+{
+    fn apply(self, address: Address, world: &mut World) -> Result<(), WorldError> {
+        let place = Place { parent: self.spawn.parent, id: Some(address.target) };
+        self.carry_out.map_or(Ok(()), |carry_out| carry_out(world, place, self.spawn.bundle).map(drop))
     }
 }
 
@@ -83,16 +101,12 @@ impl<E: Event> Command for Delay<E> {
     }
 }
 
-/// A game's own change.
-pub(crate) struct Custom<F>(pub F);
-
-impl<F> Data for Custom<F> {
-    /// What a closure captured cannot be seen.
-    fn hash_state(&self, _: &mut crate::StateHasher) {}
-}
+/// A game's own change. What a closure captured cannot be seen, so it is no part of the state hash.
+#[derive(Data)]
+pub(crate) struct Custom<F>(#[data(skip, default = None)] pub Option<F>);
 
 impl<F: FnOnce(&mut World, Entity) -> Result<(), WorldError> + Send + 'static> Command for Custom<F> {
     fn apply(self, address: Address, world: &mut World) -> Result<(), WorldError> {
-        self.0(world, address.target)
+        self.0.map_or(Ok(()), |change| change(world, address.target))
     }
 }

@@ -1,15 +1,16 @@
 //! Events that wait for a moment of game time.
 
-use std::any::{Any, TypeId, type_name};
+use std::any::{Any, TypeId};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::{Address, Outbox, Scope};
+use super::{Address, Letter, Outbox, Postmark, Scope};
+use crate::Event;
+use crate::reflect::StateType;
 use crate::storage::Location;
-use crate::{Data, Event, StateHasher};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Ticket {
@@ -28,7 +29,7 @@ struct Shelf<E> {
 
 trait AnyShelf: Any {
     fn release(&mut self, position: usize, outbox: &mut Outbox);
-    fn hash_state(&self, position: usize, hasher: &mut StateHasher);
+    fn letter(&self, position: usize, due: Duration) -> Letter<'_>;
 }
 
 impl<E: Event> AnyShelf for Shelf<E> {
@@ -38,10 +39,10 @@ impl<E: Event> AnyShelf for Shelf<E> {
         outbox.send(Location::default(), address, scope, event);
     }
 
-    fn hash_state(&self, position: usize, hasher: &mut StateHasher) {
-        let (address, scope, event) = self.held[position].as_ref().expect("a ticket names a held event");
-        (type_name::<E>(), address.target, address.sender, *scope).hash_state(hasher);
-        event.hash_state(hasher);
+    fn letter(&self, position: usize, due: Duration) -> Letter<'_> {
+        let &(address, scope, ref event) = self.held[position].as_ref().expect("a ticket names a held event");
+        let postmark = Postmark { address, scope, due: Some(due) };
+        Letter { postmark, event: Some(StateType::of_event::<E>()), payload: event }
     }
 }
 
@@ -83,10 +84,10 @@ impl Delayed {
         }
     }
 
-    pub fn hash_state(&self, hasher: &mut StateHasher) {
-        for Reverse(ticket) in self.tickets.clone().into_sorted_vec() {
-            ticket.due.hash_state(hasher);
-            self.shelves[ticket.shelf].hash_state(ticket.position, hasher);
+    /// Visits them in the order they will be sent.
+    pub fn each_waiting(&self, visit: &mut dyn FnMut(Letter<'_>)) {
+        for Reverse(ticket) in self.tickets.clone().into_sorted_vec().into_iter().rev() {
+            visit(self.shelves[ticket.shelf].letter(ticket.position, ticket.due));
         }
     }
 }

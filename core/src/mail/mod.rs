@@ -5,12 +5,14 @@
 
 mod command;
 mod delay;
+mod letter;
 mod outbox;
 mod route;
 mod tape;
 
-pub(crate) use command::{Command, Custom, Delay, Despawn, Insert, Remove, Reparent, SetEnabled, Spawn};
+pub(crate) use command::{Command, Custom, Delay, Despawn, Insert, Remove, Reparent, SetEnabled, Spawn, SpawnWith};
 pub(crate) use delay::Delayed;
+pub(crate) use letter::{Letter, Postmark};
 pub(crate) use outbox::{Author, Mail, OUTSIDE, Outbox, Round};
 pub(crate) use route::Scope;
 pub use route::{Route, To};

@@ -5,11 +5,11 @@ use std::cell::UnsafeCell;
 use std::ops::Range;
 
 use super::tape::{Tape, Typed};
-use super::{Address, Command, Records, Scope};
+use super::{Address, Command, Letter, Records, Scope};
 use crate::component::NamedType;
 use crate::panic::Panic;
 use crate::storage::{Location, Slots};
-use crate::{Entity, Event, StateHasher, World, WorldError};
+use crate::{Entity, Event, World, WorldError};
 
 /// A sending system's place in the schedule, from 1.
 pub(crate) type Author = u32;
@@ -204,8 +204,9 @@ impl Mail {
         self.waiting().into_iter().map(|(tape, run)| tape.run(run).kind.name())
     }
 
-    pub fn hash_state(&self, hasher: &mut StateHasher) {
-        self.waiting().into_iter().for_each(|(tape, run)| tape.hash_run(run, hasher));
+    /// Visits commands and then events, in the order they will take effect.
+    pub fn each_waiting(&self, visit: &mut dyn FnMut(Letter<'_>)) {
+        self.waiting().into_iter().for_each(|(tape, run)| tape.visit_run(run, visit));
     }
 }
 

@@ -5,13 +5,15 @@ use std::alloc::Layout;
 use std::any::{TypeId, type_name};
 use std::ptr;
 
-use super::{Command, Scope};
+use super::{Command, Letter, Postmark, Scope};
 use crate::component::NamedType;
 use crate::panic::{Panic, catch};
+use crate::reflect::StateType;
+use crate::reflect::generated::Reflect;
 use crate::storage::{allocate, deallocate, reallocate};
-use crate::{Data, Entity, Event, StateHasher, World, WorldError};
+use crate::{Data, Entity, Event, World, WorldError};
 
-#[derive(Clone, Copy)]
+#[derive(Data, Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Address {
     pub target: Entity,
@@ -34,7 +36,8 @@ pub(crate) struct RecordKind {
     name: fn() -> &'static str,
     layout: Layout,
     drop: Option<unsafe fn(*mut u8)>,
-    hash: unsafe fn(*const u8, &mut StateHasher),
+    payload: unsafe fn(*const u8) -> *const dyn Reflect,
+    event: Option<StateType>,
     map_entities: MapEntities,
     /// Consumes the record. Only commands have it.
     apply: Option<Apply>,
@@ -49,12 +52,9 @@ impl RecordKind {
             name: type_name::<P>,
             layout: Layout::new::<Record<P>>(),
             drop: if std::mem::needs_drop::<P>() { Some(drop) } else { None },
-            hash: |record, hasher| {
-                // SAFETY: callers pass a live `Record<P>`.
-                let Record { address, payload } = unsafe { &*record.cast::<Record<P>>() };
-                (address.target, address.sender).hash_state(hasher);
-                payload.hash_state(hasher);
-            },
+            // SAFETY: callers pass a live `Record<P>`.
+            payload: |record| unsafe { &raw const (*record.cast::<Record<P>>()).payload },
+            event: None,
             map_entities: |record, visit| {
                 // SAFETY: callers pass a live `Record<P>` that nothing else is using.
                 let Record { address, payload } = unsafe { &mut *record.cast::<Record<P>>() };
@@ -67,7 +67,7 @@ impl RecordKind {
 
     #[inline(always)]
     fn event<E: Event>() -> &'static Self {
-        const { &Self::of::<E>(None) }
+        const { &Self { event: Some(StateType::of_event::<E>()), ..Self::of::<E>(None) } }
     }
 
     #[inline(always)]
@@ -217,12 +217,16 @@ impl Tape {
         Records { kind, scope, first: self.bytes.wrapping_add(start), count }
     }
 
-    pub fn hash_run(&self, position: usize, hasher: &mut StateHasher) {
+    pub fn visit_run(&self, position: usize, visit: &mut dyn FnMut(Letter<'_>)) {
         let run = self.run(position);
         for record in run.each() {
-            ((run.kind.name)(), run.scope).hash_state(hasher);
-            // SAFETY: a live record of this kind.
-            unsafe { (run.kind.hash)(record, hasher) };
+            // SAFETY: a live record of this kind, which starts with its address.
+            let (address, payload) = unsafe { (record.cast::<Address>().read(), &*(run.kind.payload)(record)) };
+            visit(Letter {
+                postmark: Postmark { address, scope: run.scope, due: None },
+                event: run.kind.event,
+                payload,
+            });
         }
     }
 

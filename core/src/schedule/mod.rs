@@ -29,7 +29,7 @@ use crate::mail::Author;
 use crate::panic::Panic;
 use crate::storage::{Location, NO_TABLE};
 use crate::system::{Action, Bound, DeclaredSets, EventKernel, Footprint, Phase, Target};
-use crate::{Entity, Error, StateHasher, System, World};
+use crate::{Entity, Error, System, World};
 
 /// A system in a game.
 pub(crate) struct Entry {
@@ -63,6 +63,10 @@ impl Entry {
             .then(|| world.path(world.storage.tables[at.table as usize].entities[at.row as usize]));
         Error::Panic { culprit: format!("system {}", self.system), entity, message: panic.message() }
     }
+}
+
+fn stream_of(system: &System, seed: u64) -> u64 {
+    xxhash_rust::xxh3::xxh3_64_with_seed(system.name.full_name.as_bytes(), seed)
 }
 
 pub(crate) enum Step {
@@ -99,10 +103,14 @@ impl Schedule {
             let has_hooks = system.on_match.is_some() || system.on_unmatch.is_some();
             let bound = Bound::new(&system.fields, system.condition_fields(), &mut self.sets, has_hooks, world)
                 .map_err(refuse)?;
-            let mut stream = StateHasher::default();
-            stream.write(&world.seed.to_le_bytes());
-            stream.write(system.name.full_name.as_bytes());
-            self.entries.push(Entry { bound, author: 0, stream: stream.finish(), system, matched: Vec::new() });
+            system.events.iter().for_each(|&(event, _)| world.register(event));
+            self.entries.push(Entry {
+                bound,
+                author: 0,
+                stream: stream_of(&system, world.seed),
+                system,
+                matched: Vec::new(),
+            });
         }
         self.order = order::sort(&self.entries.iter().map(|entry| &entry.system).collect::<Vec<_>>())?;
         self.listeners.clear();
@@ -111,7 +119,7 @@ impl Schedule {
             let entry = &mut self.entries[index];
             entry.author = author;
             for &(event, kernel) in &entry.system.events {
-                self.listeners.entry(event.id).or_default().push((index, kernel));
+                self.listeners.entry(event.0.id).or_default().push((index, kernel));
             }
             self.hooked.extend((entry.system.on_match.is_some() || entry.system.on_unmatch.is_some()).then_some(index));
         }

@@ -3,11 +3,14 @@
 
 use std::alloc::Layout;
 use std::marker::PhantomData;
+use std::rc::Rc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::{Column, Storage, TableId, Tick};
 use crate::component::NamedType;
-use crate::{Component, Hook, StateHasher};
+use crate::native::NativeKind;
+use crate::reflect::StateType;
+use crate::{Component, Hook};
 
 pub(crate) type KindId = u32;
 
@@ -31,6 +34,7 @@ pub struct Kind {
     pub(crate) requires: Vec<Requirement>,
     /// What is removed along with it.
     pub(crate) owns: Vec<KindId>,
+    pub(crate) native: Option<Rc<dyn NativeKind>>,
 }
 
 impl Kind {
@@ -51,24 +55,17 @@ pub(crate) struct Requirement {
 #[derive(Clone, Copy)]
 pub struct ComponentType {
     pub(crate) name: NamedType,
-    pub(crate) layout: Layout,
     pub(crate) drop: Option<unsafe fn(*mut u8)>,
-    pub(crate) hash: unsafe fn(*const u8, &mut StateHasher),
-    pub(super) set_up: fn(&mut Storage, KindId),
+    pub(crate) of: StateType,
 }
 
 impl ComponentType {
     pub(crate) fn of<T: Component>() -> Self {
-        // SAFETY: callers pass the address of a live `T` that they do not use again.
-        let drop: unsafe fn(*mut u8) = |value| unsafe { value.cast::<T>().drop_in_place() };
-        Self {
-            name: NamedType::of::<T>(),
-            layout: Layout::new::<T>(),
-            drop: std::mem::needs_drop::<T>().then_some(drop),
-            // SAFETY: callers pass the address of a live `T` that nothing is writing.
-            hash: |value, hasher| unsafe { (*value.cast::<T>()).hash_state(hasher) },
-            set_up: |storage, kind| T::set_up(&mut ComponentSetup { storage, kind, component: PhantomData }),
-        }
+        Self::new(StateType::of_component::<T>())
+    }
+
+    pub(crate) fn new(of: StateType) -> Self {
+        Self { name: of.named(), drop: of.0.drop, of }
     }
 }
 
@@ -83,6 +80,14 @@ impl<'a, T: Component> ComponentSetup<'a, T> {
     pub(crate) fn new(storage: &'a mut Storage) -> Self {
         let kind = storage.register(ComponentType::of::<T>());
         Self { storage, kind, component: PhantomData }
+    }
+
+    pub(crate) fn run(storage: &mut Storage, kind: KindId) {
+        T::set_up(&mut ComponentSetup { storage, kind, component: PhantomData });
+    }
+
+    pub(crate) fn kind(&self) -> KindId {
+        self.kind
     }
 
     /// Adding `T` also adds a default `R`, unless the entity has or is being given one.
@@ -115,7 +120,7 @@ impl<'a, T: Component> ComponentSetup<'a, T> {
         self
     }
 
-    fn own(&mut self) -> &mut Kind {
+    pub(crate) fn own(&mut self) -> &mut Kind {
         &mut self.storage.kinds[self.kind as usize]
     }
 

@@ -11,6 +11,7 @@ use super::column::copy_value;
 use super::{Column, ComponentType, Kind, KindId, Location, Slots, Tick, prefetch};
 use crate::Entity;
 use crate::panic::catch;
+use crate::reflect::{StateType, Writer};
 
 pub(crate) type TableId = u32;
 
@@ -23,6 +24,8 @@ pub(crate) struct Table {
     capacity: usize,
     /// Sorted.
     pub components: Box<[KindId]>,
+    /// The same in an order that does not depend on which was registered first, and so outlasts a save.
+    pub by_name: Box<[KindId]>,
     /// Components, then bindings and marks.
     pub lanes: Vec<Lane>,
     pub enabled: bool,
@@ -90,6 +93,7 @@ impl Storage {
             entities: vec![Entity::NONE],
             capacity: 1,
             components: Box::default(),
+            by_name: Box::default(),
             lanes: Vec::new(),
             enabled: false,
             is_plain: true,
@@ -115,14 +119,28 @@ impl Storage {
         self.kind_ids.get(&id).copied()
     }
 
+    pub(crate) fn state_type(&self, kind: KindId) -> StateType {
+        self.kinds[kind as usize].component.expect("a component's kind").of
+    }
+
+    /// Writes every value of a component in a table.
+    pub(crate) fn write_column(&self, kind: KindId, table: TableId, out: &mut Writer) {
+        let (of, column) = (self.state_type(kind), self.column(kind, table));
+        assert!(column.exists());
+        for row in 0..self.rows(table) {
+            // SAFETY: a live value of this kind. Systems write only while the scheduler has the world.
+            unsafe { &*(of.0.reflect)(column.data.add(row * of.0.layout.size())) }.write(out);
+        }
+    }
+
     pub(crate) fn register(&mut self, component: ComponentType) -> KindId {
         if let Some(kind) = self.find_kind(component.name.id) {
             return kind;
         }
-        let kind = self.add_kind(component.layout);
+        let kind = self.add_kind(component.of.0.layout);
         self.kinds[kind as usize].component = Some(component);
         self.kind_ids.insert(component.name.id, kind);
-        (component.set_up)(self, kind);
+        (component.of.0.set_up)(self, kind);
         kind
     }
 
@@ -138,6 +156,7 @@ impl Storage {
             on_remove: Vec::new(),
             requires: Vec::new(),
             owns: Vec::new(),
+            native: None,
         });
         self.kinds.len() as KindId - 1
     }
@@ -162,11 +181,13 @@ impl Storage {
             return (table, false);
         }
         let table = self.tables.len() as TableId;
-        let components = key.0.clone();
+        let (components, mut by_name) = (key.0.clone(), key.0.clone());
+        by_name.sort_by_key(|&kind| self.state_type(kind).shape().full_name());
         self.tables.push(Table {
             entities: Vec::new(),
             capacity: 0,
             components,
+            by_name,
             lanes: Vec::new(),
             enabled,
             is_plain: true,

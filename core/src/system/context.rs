@@ -4,10 +4,15 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
-use crate::mail::{Address, Command, Custom, Delay, Despawn, Insert, Outbox, Remove, Reparent, SetEnabled, Spawn};
+use crate::mail::{
+    Address, Command, Custom, Delay, Despawn, Insert, Outbox, Remove, Reparent, SetEnabled, Spawn, SpawnWith,
+};
+use crate::native::Natives;
 use crate::storage::Location;
 use crate::world::Resources;
-use crate::{Bundle, Component, Entity, Event, Keep, Random, Resource, Route, Spawned, Time, To, World, WorldError};
+use crate::{
+    Bundle, Component, Entity, Event, Keep, Place, Random, Resource, Route, Spawned, Time, To, World, WorldError,
+};
 
 /// What is the same for every entity in one run of a handler.
 #[derive(Clone, Copy)]
@@ -131,17 +136,29 @@ impl<'a> Context<'a> {
     /// If one call spawns more than 4,194,304 entities.
     #[inline]
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
-        self.spawn_under(None, bundle)
+        self.spawn_by(Spawn { parent: None, bundle })
     }
 
     /// Spawns the last child of `parent`, or nothing if that is gone by then. See [`Self::spawn`].
     #[inline]
     pub fn spawn_child(&mut self, parent: Entity, bundle: impl Bundle) -> Entity {
-        self.spawn_under(Some(parent), bundle)
+        self.spawn_by(Spawn { parent: Some(parent), bundle })
+    }
+
+    /// A spawn of your own, such as a whole tree. `spawn` is given the bundle back with real ids in it, and a place
+    /// to pass to [`World::spawn_at`] or [`World::spawn_template`], whose entity the provisional handle then names.
+    #[inline]
+    pub fn spawn_with<B: Bundle>(
+        &mut self,
+        parent: Option<Entity>,
+        bundle: B,
+        spawn: impl FnOnce(&mut World, Place, B) -> Result<Entity, WorldError> + Send + 'static,
+    ) -> Entity {
+        self.spawn_by(SpawnWith { spawn: Spawn { parent, bundle }, carry_out: Some(spawn) })
     }
 
     #[inline]
-    fn spawn_under(&mut self, parent: Option<Entity>, bundle: impl Bundle) -> Entity {
+    fn spawn_by(&mut self, spawn: impl Command) -> Entity {
         let (location, spawner, ordinal) = (self.location, self.entity, self.spawns);
         assert!(ordinal < Entity::MAX_SPAWNS_PER_CALL, "one handler call can spawn at most 4,194,304 entities");
         if ordinal == 0 {
@@ -150,7 +167,7 @@ impl<'a> Context<'a> {
         let handle = Entity::provisional(self.call, ordinal);
         self.spawns += 1;
         self.outbox().expect_spawn(location, spawner, handle, ordinal);
-        self.command(handle, Spawn { parent, bundle });
+        self.command(handle, spawn);
         handle
     }
 
@@ -196,7 +213,7 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn apply(&mut self, entity: Entity, change: impl FnOnce(&mut World, Entity) + Send + 'static) {
         let checked = |world: &mut World, entity| world.locate(entity).map(|_| change(world, entity));
-        self.command(entity, Custom(checked));
+        self.command(entity, Custom(Some(checked)));
     }
 
     /// A command of your own for the whole world.
@@ -206,7 +223,7 @@ impl<'a> Context<'a> {
             change(world);
             Ok::<_, WorldError>(())
         };
-        self.command(Entity::NONE, Custom(infallible));
+        self.command(Entity::NONE, Custom(Some(infallible)));
     }
 }
 
@@ -228,6 +245,7 @@ pub enum HookCause {
 pub struct Hook<'a> {
     pub(crate) context: Context<'a>,
     pub(crate) resources: &'a mut Resources,
+    pub(crate) natives: &'a mut Natives,
     pub(crate) cause: HookCause,
 }
 

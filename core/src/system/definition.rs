@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 
 use super::{EventKernel, Field, FieldList, Input, InputItem, Kernels, Output, OutputItem, Target, kernel};
 use crate::component::NamedType;
+use crate::reflect::StateType;
 use crate::world::ResourceType;
 use crate::{Context, Event, Hook, Resource, World};
 
@@ -34,19 +35,29 @@ pub enum Stage {
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[allow(missing_docs, reason = "for generated code")]
 pub enum Phase {
+    FrameStart,
     FixedUpdate,
     Simulate,
     Update,
     LateUpdate,
     AfterSettle,
+    AfterLoad,
 }
 
 impl Phase {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::FixedUpdate, Self::Simulate, Self::Update, Self::LateUpdate, Self::AfterSettle];
+    pub(crate) const ALL: [Self; 7] = [
+        Self::FrameStart,
+        Self::FixedUpdate,
+        Self::Simulate,
+        Self::Update,
+        Self::LateUpdate,
+        Self::AfterSettle,
+        Self::AfterLoad,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
-        ["fixed_update", "simulate", "update", "late_update", "after_settle"][self as usize]
+        ["frame_start", "fixed_update", "simulate", "update", "late_update", "after_settle", "after_load"]
+            [self as usize]
     }
 }
 
@@ -78,7 +89,7 @@ pub struct System {
     pub(crate) fields: Vec<Field>,
     pub(crate) conditions: Vec<Condition>,
     pub(crate) phases: Vec<(Phase, Action)>,
-    pub(crate) events: Vec<(NamedType, EventKernel)>,
+    pub(crate) events: Vec<(StateType, EventKernel)>,
     pub(crate) on_match: Option<EventKernel>,
     pub(crate) on_unmatch: Option<fn(&mut Hook<'_>)>,
 }
@@ -201,7 +212,7 @@ impl<D: Definition> Builder<D> {
     where
         D: Handler<N, Argument = E>,
     {
-        self.0.events.push((NamedType::of::<E>(), kernel::over_events::<D, N>));
+        self.0.events.push((StateType::of_event::<E>(), kernel::over_events::<D, N>));
         self
     }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::World;
 use crate::hierarchy::RuleId;
+use crate::reflect::StateType;
 use crate::storage::{ComponentType, KindId, NO_TABLE, Requirement, RowWriter, Storage, TableId};
 
 /// A kind of change to an entity's table.
@@ -14,6 +15,8 @@ use crate::storage::{ComponentType, KindId, NO_TABLE, Requirement, RowWriter, St
 pub(super) enum Change {
     /// Of a bundle type.
     Insert(TypeId),
+    /// Of a bundle type, and a set of other components with this key.
+    InsertSet(TypeId, u64),
     /// Of a component type.
     Remove(TypeId),
     Enable,
@@ -23,10 +26,13 @@ pub(super) enum Change {
 #[derive(Default)]
 pub(super) struct Edge {
     pub to: TableId,
-    /// The bundle's components, in its order.
+    /// The bundle's components in its order, then the set's.
     pub written: Vec<KindId>,
     /// Their lanes in the new table.
     pub lanes: Vec<usize>,
+    /// The components that are not the bundle's, and each one's lane unless the bundle has it too.
+    pub set: Vec<StateType>,
+    pub set_lanes: Vec<Option<usize>>,
     /// Those of them that the entity already has.
     pub replaced: Vec<KindId>,
     /// The component asked for, and those that it owns.
@@ -49,6 +55,11 @@ impl Edges {
     pub fn clear(&mut self) {
         self.0.clear();
     }
+
+    #[inline(always)]
+    pub fn find(&self, from: TableId, change: Change) -> Option<Rc<Edge>> {
+        self.0.get(&(from, change)).cloned()
+    }
 }
 
 impl Edge {
@@ -62,9 +73,9 @@ impl World {
     /// `types` lists the bundle to insert, and is called only the first time.
     #[inline(always)]
     pub(super) fn edge(&mut self, from: TableId, change: Change, types: fn(&mut Vec<ComponentType>)) -> Rc<Edge> {
-        match self.edges.0.get(&(from, change)) {
-            Some(edge) => Rc::clone(edge),
-            None => self.work_out_edge(from, change, types),
+        match self.edges.find(from, change) {
+            Some(edge) => edge,
+            None => self.work_out_edge(from, change, types, &[]),
         }
     }
 
@@ -74,15 +85,21 @@ impl World {
     }
 
     #[cold]
-    fn work_out_edge(&mut self, from: TableId, change: Change, types: fn(&mut Vec<ComponentType>)) -> Rc<Edge> {
+    pub(super) fn work_out_edge(
+        &mut self,
+        from: TableId,
+        change: Change,
+        types: fn(&mut Vec<ComponentType>),
+        set: &[StateType],
+    ) -> Rc<Edge> {
         let spawning = matches!(from, NO_TABLE | UNBORN_DISABLED);
         let (mut components, mut enabled) = match self.storage.tables.get(from as usize).filter(|_| !spawning) {
             Some(table) => (table.components.to_vec(), table.enabled),
             None => (Vec::new(), from == NO_TABLE),
         };
-        let mut edge = Edge::default();
+        let mut edge = Edge { set: set.to_vec(), ..Edge::default() };
         match change {
-            Change::Insert(_) => self.plan_insert(&mut edge, &mut components, types),
+            Change::Insert(_) | Change::InsertSet(..) => self.plan_insert(&mut edge, &mut components, types),
             Change::Remove(id) => {
                 let mut leaving = Vec::from_iter(self.storage.find_kind(id));
                 while let Some(kind) = leaving.pop() {
@@ -101,6 +118,7 @@ impl World {
         edge.to = to;
         let components = &self.storage.tables[to as usize].components;
         edge.lanes.extend(edge.written.iter().map(|kind| components.partition_point(|other| other < kind)));
+        edge.set_lanes.iter_mut().flatten().for_each(|position| *position = edge.lanes[*position]);
         let rules = (0..).zip(&self.bindings.rules).filter(|_| !spawning);
         edge.shifted
             .extend(rules.filter(|(_, rule)| rule.roles[from as usize] != rule.roles[to as usize]).map(|(id, _)| id));
@@ -112,6 +130,13 @@ impl World {
     fn plan_insert(&mut self, edge: &mut Edge, components: &mut Vec<KindId>, types: fn(&mut Vec<ComponentType>)) {
         let mut bundle = Vec::new();
         types(&mut bundle);
+        let own = bundle.len();
+        for &of in &edge.set {
+            let is_new = bundle[..own].iter().all(|component| component.of != of);
+            // For now, its position among those written.
+            edge.set_lanes.push(is_new.then_some(bundle.len()));
+            bundle.extend(is_new.then(|| ComponentType::new(of)));
+        }
         for component in bundle {
             let kind = self.storage.register(component);
             assert!(!edge.written.contains(&kind), "a bundle holds `{}` twice. Keep one of them", component.name);

@@ -1,12 +1,14 @@
 //! The world: all game state, and every way to read or change it while holding all of it.
 
 mod audit;
+mod dynamic;
 mod edge;
 mod paths;
 mod query;
 mod resources;
 mod state_hash;
 mod structure;
+mod template;
 mod tree;
 
 use std::fmt::Display;
@@ -16,11 +18,15 @@ use std::time::Duration;
 pub use paths::Name;
 pub use query::{Query, ReadOnlyQuery};
 pub(crate) use resources::{ResourceType, Resources};
+pub use structure::Place;
+pub use template::Template;
 pub use tree::Keep;
 
 use crate::hierarchy::{Bindings, Groups, Tree};
 use crate::mail::{Delayed, Mail};
+use crate::native::Natives;
 use crate::panic::Panic;
+use crate::reflect::StateType;
 use crate::settings::Tuning;
 use crate::storage::{Location, Storage};
 use crate::system::Occasion;
@@ -40,6 +46,7 @@ pub struct World {
     pub(crate) mail: Mail,
     pub(crate) delayed: Delayed,
     pub(crate) resources: Resources,
+    pub(crate) natives: Natives,
     pub(crate) time: Time,
     /// Whether a fixed step is running.
     pub(crate) stepping: bool,
@@ -51,6 +58,10 @@ pub struct World {
     pub(crate) dropped: u64,
     /// Unique in the process, so that a game notices if its world is swapped for another.
     pub(crate) id: u64,
+    /// Something was spawned that must hear its events before any system updates it.
+    pub(crate) must_settle: bool,
+    /// Generic types that nothing else here knows of.
+    registered: Vec<StateType>,
     random: Random,
     edges: edge::Edges,
     faults: Vec<String>,
@@ -58,6 +69,7 @@ pub struct World {
     /// A hook's or destructor's panic, held back until the change that it interrupted is complete.
     held_panic: Option<Panic>,
     subtree: Vec<u32>,
+    template_scratch: template::Scratch,
 }
 
 impl World {
@@ -73,6 +85,7 @@ impl World {
             mail: Mail::new(workers),
             delayed: Delayed::default(),
             resources: Resources::default(),
+            natives: Natives::default(),
             time: Time::default(),
             stepping: false,
             seed: settings.seed,
@@ -81,12 +94,15 @@ impl World {
             workers,
             dropped: 0,
             id: WORLDS.fetch_add(1, Relaxed),
+            must_settle: false,
+            registered: Vec::new(),
             random: Random::keyed([settings.seed]),
             edges: edge::Edges::default(),
             faults: Vec::new(),
             hooks_called: 0,
             held_panic: None,
             subtree: Vec::new(),
+            template_scratch: template::Scratch::default(),
         }
     }
 

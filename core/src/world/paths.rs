@@ -2,29 +2,74 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
 use super::World;
-use crate::{Component, Entity};
+use crate::reflect::{DataError, Reader, Shape, Writer};
+use crate::{Component, Data, Entity};
 
 /// What an entity is called in paths and messages. Any text will do, and it need not be unique.
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
-pub struct Name(Cow<'static, str>);
+pub struct Name(#[data(shown)] Text);
+
+/// Clones without allocating.
+#[derive(Clone, Eq)]
+enum Text {
+    Static(&'static str),
+    Shared(Arc<str>),
+}
+
+impl Text {
+    fn as_str(&self) -> &str {
+        match self {
+            Self::Static(text) => text,
+            Self::Shared(text) => text,
+        }
+    }
+}
+
+impl PartialEq for Text {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_str() == other.as_str()
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}
+
+impl Data for Text {
+    const SHAPE: &'static Shape = String::SHAPE;
+
+    fn write_data(&self, out: &mut Writer) {
+        out.text(self.as_str());
+    }
+
+    fn read_data(input: &mut Reader<'_>) -> Result<Self, DataError> {
+        Data::read_data(input).map(Self::Shared)
+    }
+}
 
 impl Name {
     /// A name.
     pub fn new(name: impl Into<Cow<'static, str>>) -> Self {
-        Self(name.into())
+        Self(match name.into() {
+            Cow::Borrowed(text) => Text::Static(text),
+            Cow::Owned(text) => Text::Shared(text.into()),
+        })
     }
 
     /// Its text.
     pub fn as_str(&self) -> &str {
-        &self.0
+        self.0.as_str()
     }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
+        f.pad(self.as_str())
     }
 }
 

@@ -179,6 +179,12 @@ impl World {
         self.storage.address(kind, at).map(|value| unsafe { &mut *value.cast() })
     }
 
+    /// As [`Self::get_mut`], for the framework's own bookkeeping in a component, which is no change to it.
+    pub(crate) fn get_unmarked<T: Component>(&mut self, entity: Entity) -> Option<&mut T> {
+        // SAFETY: a live `T`, borrowed with the world.
+        self.address_of(entity, TypeId::of::<T>()).map(|value| unsafe { &mut *value.cast() })
+    }
+
     /// Each enabled entity that has the components, in entity order.
     ///
     /// ```

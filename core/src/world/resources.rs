@@ -7,8 +7,10 @@ use std::ptr::NonNull;
 use rustc_hash::FxHashMap;
 
 use super::World;
+use crate::Resource;
 use crate::component::NamedType;
-use crate::{Data, Resource, StateHasher};
+use crate::reflect::StateType;
+use crate::reflect::generated::Reflect;
 
 pub(crate) type ResourceId = u32;
 
@@ -25,12 +27,11 @@ impl ResourceType {
     }
 }
 
-type Hash = fn(&dyn Any, &mut StateHasher);
-
 struct Entry {
     /// An owned box, kept raw so that a system can write it through a shared world.
     value: Option<NonNull<dyn Any>>,
-    hash: Option<Hash>,
+    /// `None` if it is thread-bound.
+    of: Option<StateType>,
 }
 
 #[derive(Default)]
@@ -44,7 +45,7 @@ pub(crate) struct Resources {
 impl Resources {
     pub fn register(&mut self, resource: ResourceType) -> ResourceId {
         *self.ids.entry((resource.name.id, resource.thread_bound)).or_insert_with(|| {
-            self.entries.push(Entry { value: None, hash: None });
+            self.entries.push(Entry { value: None, of: None });
             self.entries.len() as ResourceId - 1
         })
     }
@@ -69,22 +70,51 @@ impl Resources {
         self.find(thread_bound).map(|mut value| unsafe { value.as_mut() })
     }
 
-    fn replace<R: 'static>(&mut self, thread_bound: bool, value: Option<R>, hash: Option<Hash>) -> Option<R> {
+    /// `value` is of the type named.
+    fn put(&mut self, named: ResourceType, value: Option<Box<dyn Any>>, of: Option<StateType>) -> Option<Box<dyn Any>> {
         self.unchecked |= value.is_none();
-        let value = value.map(|value| NonNull::from(Box::<dyn Any>::leak(Box::new(value))));
-        let id = self.register(ResourceType::of::<R>(thread_bound));
-        let old = std::mem::replace(&mut self.entries[id as usize], Entry { value, hash }).value?;
-        // SAFETY: this entry held a leaked box of `R`, and no longer does.
-        Some(*unsafe { Box::from_raw(old.cast::<R>().as_ptr()) })
+        let (id, value) = (self.register(named), value.map(|value| NonNull::from(Box::leak(value))));
+        let old = std::mem::replace(&mut self.entries[id as usize], Entry { value, of }).value?;
+        // SAFETY: this entry held a leaked box, and no longer does.
+        Some(unsafe { Box::from_raw(old.as_ptr()) })
     }
 
-    pub fn hash_state(&self, hasher: &mut StateHasher) {
-        for entry in &self.entries {
-            if let (Some(value), Some(hash)) = (entry.value, entry.hash) {
-                // SAFETY: a live box, as in `get`.
-                hash(unsafe { value.as_ref() }, hasher);
-            }
-        }
+    fn replace<R: 'static>(&mut self, thread_bound: bool, value: Option<R>, of: Option<StateType>) -> Option<R> {
+        let old = self.put(ResourceType::of::<R>(thread_bound), value.map(|value| Box::new(value) as _), of)?;
+        Some(*old.downcast().expect("entries are found by type"))
+    }
+
+    /// Drops the one that it replaces.
+    pub fn insert_erased(&mut self, of: StateType, value: Box<dyn Reflect>) {
+        assert!((&*value as &dyn Any).type_id() == of.0.id, "a value is of its own type");
+        self.put(ResourceType { name: of.named(), thread_bound: false }, Some(value), Some(of));
+    }
+
+    pub fn remove_erased(&mut self, of: StateType) -> Option<Box<dyn Any>> {
+        self.put(ResourceType { name: of.named(), thread_bound: false }, None, None)
+    }
+
+    fn address_of(&self, of: StateType) -> Option<*mut dyn Reflect> {
+        let address = NonNull::new(self.address(*self.ids.get(&(of.0.id, false))?))?;
+        Some((of.0.reflect)(address.as_ptr()))
+    }
+
+    pub fn reflect(&self, of: StateType) -> Option<&dyn Reflect> {
+        // SAFETY: as in `get`.
+        self.address_of(of).map(|value| unsafe { &*value })
+    }
+
+    pub fn reflect_mut(&mut self, of: StateType) -> Option<&mut dyn Reflect> {
+        // SAFETY: as in `get_mut`.
+        self.address_of(of).map(|value| unsafe { &mut *value })
+    }
+
+    /// Those that are game state, in the order of their names.
+    pub fn state(&self) -> Vec<(StateType, &dyn Reflect)> {
+        let types = self.entries.iter().filter_map(|entry| entry.of).filter(|of| !of.is_transient());
+        let mut state: Vec<_> = types.filter_map(|of| Some((of, self.reflect(of)?))).collect();
+        state.sort_by_key(|(of, _)| of.shape().full_name());
+        state
     }
 }
 
@@ -100,11 +130,7 @@ impl Drop for Resources {
 impl World {
     /// Adds a resource, and returns the one it replaces.
     pub fn insert_resource<R: Resource>(&mut self, resource: R) -> Option<R> {
-        let hash: Hash = |value, hasher| {
-            std::any::type_name::<R>().hash_state(hasher);
-            value.downcast_ref::<R>().expect("entries are found by type").hash_state(hasher);
-        };
-        self.resources.replace(false, Some(resource), Some(hash))
+        self.resources.replace(false, Some(resource), Some(StateType::of_resource::<R>()))
     }
 
     /// Takes a resource out.
@@ -123,7 +149,7 @@ impl World {
     }
 
     /// Adds a resource that never leaves the main thread, and returns the one it replaces.
-    /// It may be of any type, and is not part of the state hash.
+    /// It may be of any type, and is not part of saves or the state hash.
     pub fn insert_thread_bound<R: 'static>(&mut self, resource: R) -> Option<R> {
         self.resources.replace(true, Some(resource), None)
     }

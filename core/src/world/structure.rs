@@ -8,11 +8,40 @@ use std::any::TypeId;
 
 use super::World;
 use super::edge::{Change, Edge, UNBORN_DISABLED};
+use super::template::TypeSet;
 use crate::hierarchy::Role;
 use crate::panic::catch;
+use crate::reflect::Values;
 use crate::storage::{KindId, Location, NO_TABLE, TableId};
 use crate::system::Occasion;
 use crate::{Bundle, Component, Context, Entity, Hook, HookCause, WorldError};
+
+/// Where to spawn: under a parent or as a root. An [`Entity`] or an `Option` of one converts to it.
+#[derive(Debug)]
+pub struct Place {
+    pub(crate) parent: Option<Entity>,
+    /// The id that was reserved for a handler's spawn.
+    pub(crate) id: Option<Entity>,
+}
+
+impl Place {
+    /// The parent, unless it is a root's place.
+    pub fn parent(&self) -> Option<Entity> {
+        self.parent
+    }
+}
+
+impl From<Option<Entity>> for Place {
+    fn from(parent: Option<Entity>) -> Self {
+        Self { parent, id: None }
+    }
+}
+
+impl From<Entity> for Place {
+    fn from(parent: Entity) -> Self {
+        Some(parent).into()
+    }
+}
 
 impl World {
     /// Spawns a root.
@@ -57,19 +86,21 @@ impl World {
         &self.storage.tables[first.table as usize].entities[first.row as usize..]
     }
 
-    pub(crate) fn spawn_reserved(
-        &mut self,
-        id: Entity,
-        parent: Option<Entity>,
-        bundle: impl Bundle,
-    ) -> Result<(), WorldError> {
-        let origin = self.origin_under(parent)?;
-        // Not so if a command swapped the world for another.
-        if !self.storage.slots.is_reserved(id) {
-            return Err(WorldError::Dead(id));
+    /// Spawns a root or a child, as the place says.
+    #[inline]
+    pub fn spawn_at(&mut self, place: impl Into<Place>, bundle: impl Bundle) -> Result<Entity, WorldError> {
+        let place = place.into();
+        let origin = self.origin_of(&place)?;
+        Ok(self.spawn_from(origin, place.id, place.parent.unwrap_or_default().index, bundle))
+    }
+
+    #[inline]
+    pub(super) fn origin_of(&self, place: &Place) -> Result<TableId, WorldError> {
+        // Not so if a command swapped the world for another, or kept its place.
+        match place.id.filter(|&id| !self.storage.slots.is_reserved(id)) {
+            Some(id) => Err(WorldError::Dead(id)),
+            None => self.origin_under(place.parent),
         }
-        self.spawn_from(origin, Some(id), parent.unwrap_or_default().index, bundle);
-        Ok(())
     }
 
     #[inline]
@@ -91,7 +122,13 @@ impl World {
 
     /// # Safety
     /// `row` is the first past the end of the edge's table, and was filled.
-    unsafe fn finish_spawn(&mut self, edge: &Edge, row: Location, id: Option<Entity>, parent: u32) -> Entity {
+    pub(super) unsafe fn finish_spawn(
+        &mut self,
+        edge: &Edge,
+        row: Location,
+        id: Option<Entity>,
+        parent: u32,
+    ) -> Entity {
         let entity = id.unwrap_or_else(|| self.storage.slots.reserve());
         // SAFETY: by the contract.
         unsafe { self.admit(edge.to, entity, parent) };
@@ -102,7 +139,7 @@ impl World {
     /// # Safety
     /// The edge inserts `B` and the row is in its table, within capacity, holding none of what is written.
     #[inline(always)]
-    unsafe fn fill_row<B: Bundle>(&mut self, edge: &Edge, location: Location, bundle: B) {
+    pub(super) unsafe fn fill_row<B: Bundle>(&mut self, edge: &Edge, location: Location, bundle: B) {
         // SAFETY: by the contract.
         unsafe {
             self.write_defaults(edge, location);
@@ -159,7 +196,7 @@ impl World {
                 let (entity, at) = (world.storage.slots.entity(index), world.storage.slots.location(index));
                 let table = &world.storage.tables[at.table as usize];
                 for position in 0..if table.is_plain { 0 } else { table.components.len() } {
-                    let kind = world.storage.tables[at.table as usize].components[position];
+                    let kind = world.storage.tables[at.table as usize].by_name[position];
                     // SAFETY: the row is removed just below.
                     unsafe { world.retire(kind, entity, at, HookCause::Despawned) };
                 }
@@ -193,11 +230,31 @@ impl World {
         Ok(())
     }
 
+    /// As [`Self::insert`], for one value.
+    pub(super) fn insert_erased(&mut self, entity: Entity, value: Values) -> Result<(), WorldError> {
+        assert!(value.len() == 1);
+        let from = self.locate(entity)?;
+        let edge = self.edge_of_set::<()>(from.table, &TypeSet::new(vec![value.of]));
+        // SAFETY: the edge leads from the entity's table and inserts this one type, which is written at once.
+        unsafe {
+            let location = self.cross(entity, from, &edge);
+            value.move_to(self.storage.address(edge.written[0], location).unwrap_unchecked());
+            self.call_add_hooks(&edge, entity, location);
+        }
+        self.release_panic();
+        Ok(())
+    }
+
     /// Removes and drops a component, and says whether the entity had it.
     #[inline]
     pub fn remove<T: Component>(&mut self, entity: Entity) -> Result<bool, WorldError> {
+        self.remove_by_id(entity, TypeId::of::<T>())
+    }
+
+    #[inline(always)]
+    pub(super) fn remove_by_id(&mut self, entity: Entity, component: TypeId) -> Result<bool, WorldError> {
         let from = self.locate(entity)?;
-        let edge = self.edge(from.table, Change::Remove(TypeId::of::<T>()), |_| {});
+        let edge = self.edge(from.table, Change::Remove(component), |_| {});
         // SAFETY: the edge leads from the entity's table, and writes nothing.
         unsafe { self.cross(entity, from, &edge) };
         self.release_panic();
@@ -298,7 +355,7 @@ impl World {
             self.hooks_called += 1;
             let occasion = Occasion { time: &self.time, dt, stream: self.seed, serial: self.hooks_called };
             let context = Context::new(self.mail.main(), occasion, entity, Location::default());
-            let mut context = Hook { context, resources: &mut self.resources, cause };
+            let mut context = Hook { context, resources: &mut self.resources, natives: &mut self.natives, cause };
             let panic = catch(|| hook(value, &mut context)).err();
             self.held_panic = self.held_panic.take().or(panic);
         }

@@ -20,7 +20,7 @@ pub enum Keep {
 
 /// On an entity that was itself disabled, as opposed to being below one.
 #[derive(Component)]
-pub(super) struct Disabled;
+pub(crate) struct Disabled;
 
 impl World {
     /// The index of a living entity, or 0.

@@ -11,18 +11,16 @@ use leveret_core::prelude::*;
 use super::{Axis, Button, InputEvent};
 
 /// What happened to an action over some time.
-#[derive(Clone, Copy, Debug, Default, Data)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Tally {
     pressed: bool,
     released: bool,
     travel: f32,
 }
 
-#[derive(Clone, Debug, Default, Data)]
+#[derive(Clone, Debug, Default)]
 struct Action {
-    #[data(skip)]
     buttons: Vec<Button>,
-    #[data(skip)]
     axes: Vec<Axis>,
     held: bool,
     /// Where its pairs of buttons point, from -1 to 1.
@@ -61,6 +59,8 @@ impl Action {
 /// `fixed_update`, however short it was and however many steps the frame has. A name with
 /// nothing bound to it is never pressed.
 ///
+/// It is transient: loading a save changes neither the bindings nor what is held.
+///
 /// ```
 /// use leveret_systems::input::{Actions, Axis, Key, MouseButton};
 ///
@@ -72,10 +72,9 @@ impl Action {
 /// assert!(!actions.held("fire"));
 /// ```
 #[derive(Clone, Debug, Default, Resource)]
+#[data(transient)]
 pub struct Actions {
     by_name: BTreeMap<String, Action>,
-    /// Like the bindings, this is how the player chose to say it and no part of the game's state.
-    #[data(skip)]
     down: BTreeSet<Button>,
 }
 

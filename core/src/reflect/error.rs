@@ -1,0 +1,60 @@
+//! Why a value does not fit its type.
+
+use std::fmt::{self, Display};
+
+/// A value was refused. Displays as the place within the value, then the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DataError(Box<(Vec<String>, String)>);
+
+impl DataError {
+    /// An error in a value as a whole.
+    #[cold]
+    pub fn new(cause: impl Display) -> Self {
+        Self(Box::new((Vec::new(), cause.to_string())))
+    }
+
+    /// The same error, as seen from the value that has this field or index.
+    #[cold]
+    #[must_use]
+    pub fn within(mut self, step: impl Display) -> Self {
+        self.0.0.insert(0, step.to_string());
+        self
+    }
+
+    /// The fields and indices that lead to the fault, outermost first.
+    pub fn path(&self) -> &[String] {
+        &self.0.0
+    }
+
+    /// What is wrong there.
+    pub fn cause(&self) -> &str {
+        &self.0.1
+    }
+}
+
+impl Display for DataError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.path() {
+            [] => f.write_str(self.cause()),
+            path if path.len() > 12 => write!(f, "`{}…`: {}", path[..12].join("."), self.cause()),
+            path => write!(f, "`{}`: {}", path.join("."), self.cause()),
+        }
+    }
+}
+
+impl std::error::Error for DataError {}
+
+/// The candidate that is spelt most like `name`, whatever the case. Of equals it is the first.
+pub fn nearest<'a>(name: &str, among: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Only the start of a name is compared, since the cost is quadratic.
+    let plain = |name: &str| name.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
+    let name = plain(name);
+    among.into_iter().min_by_key(|candidate| strsim::osa_distance(&name, &plain(candidate)))
+}
+
+/// "there is no field `x`. Did you mean `y`?"
+#[cold]
+pub(crate) fn unknown<'a>(what: &str, name: &str, among: impl IntoIterator<Item = &'a str>) -> DataError {
+    let hint = nearest(name, among).map(|nearest| format!(". Did you mean `{nearest}`?")).unwrap_or_default();
+    DataError::new(format_args!("there is no {what} `{name}`{hint}"))
+}

@@ -1,0 +1,51 @@
+//! Game state seen from outside its types: for files, saves and tools.
+//!
+//! The derives give each type a [`Shape`] and a way to and from bytes. Everything else is built once on those
+//! two: a [`Value`] is bytes read by their shape, and turning a value into its type goes through bytes again.
+
+mod collections;
+#[allow(missing_docs, reason = "partly for generated code")]
+mod data;
+mod encode;
+mod error;
+mod limit;
+mod math;
+#[allow(missing_docs, reason = "for generated code")]
+mod property;
+mod scalars;
+mod schema;
+mod shape;
+mod shared;
+mod state_type;
+mod types;
+mod value;
+#[allow(missing_docs, reason = "for generated code")]
+mod wire;
+
+pub use data::Data;
+pub use error::{DataError, nearest};
+pub use limit::Limit;
+pub use shape::{Button, Field, Form, Kind, Lazy, Shape, Sharing, Variant};
+pub use shared::{Share, Shared};
+pub use state_type::{Role, StateType};
+pub use types::Types;
+pub use value::{Fields, Value};
+pub use wire::fingerprint;
+
+pub(crate) use encode::Encoder;
+pub(crate) use error::unknown;
+pub(crate) use property::{overwrite, patch, read_field, synchronise};
+pub(crate) use schema::{Schema, ShapeId};
+pub(crate) use shared::Unmade;
+pub(crate) use state_type::Values;
+pub(crate) use wire::{Packed, Reader, Writer};
+
+pub use crate::inspector::{Inspector, Property, Subject};
+pub use crate::world::Template;
+
+/// For generated code.
+pub(crate) mod generated {
+    pub use super::data::{NoDefault, Probe, Reflect, map_stored, read_stored, shape_of};
+    pub use super::property::{call_button, call_getter, call_setter};
+    pub use super::wire::{Reader, Writer};
+}

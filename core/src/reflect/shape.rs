@@ -1,0 +1,294 @@
+//! What a type is made of. Shapes are constants, and name the shapes inside them by function so that
+//! a type can contain itself.
+
+use std::any::{Any, TypeId, type_name};
+use std::fmt::{self, Display};
+
+use super::data::{read_stored, shape_of};
+use super::{Data, DataError, Limit, Packed, Reader, Shared, Value, Writer};
+use crate::component::NamedType;
+
+/// The shape of a part.
+pub type Lazy = fn() -> &'static Shape;
+
+pub(super) type Check = fn(&mut Reader<'_>) -> Result<(), DataError>;
+type Getter = fn(&dyn Any, &mut Writer);
+type Setter = fn(&mut dyn Any, &mut Reader<'_>) -> Result<(), DataError>;
+
+/// A description of a type.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    /// The type's identity.
+    pub id: TypeId,
+    /// Its doc comment.
+    pub doc: &'static str,
+    /// Names that it had in earlier saves.
+    pub was: &'static [&'static str],
+    /// What it holds.
+    pub kind: Kind,
+    /// Other ways that a file may write it.
+    pub forms: &'static [Form],
+    /// Methods that an inspector offers.
+    pub buttons: &'static [Button],
+    full_name: fn() -> &'static str,
+    /// Returns false, having written nothing, if the type has no `Default`.
+    pub(super) write_default: fn(&mut Writer) -> bool,
+    /// Present if the type is stored as another, whose kind it has but whose fields it cannot lend.
+    pub(super) check: Option<Check>,
+}
+
+/// What a type holds.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Kind {
+    /// True or false.
+    Bool,
+    /// A whole number.
+    Int {
+        /// 8 to 128.
+        bits: u8,
+        /// Whether it can be negative.
+        signed: bool,
+    },
+    /// An `f32`.
+    F32,
+    /// An `f64`.
+    F64,
+    /// One character.
+    Char,
+    /// A string or a path.
+    Text,
+    /// An entity's handle.
+    Entity,
+    /// A value or none.
+    Option(Lazy),
+    /// Any number of values.
+    List(Lazy),
+    /// Exactly so many.
+    Array(Lazy, usize),
+    /// Keys and values.
+    Map(Lazy, Lazy),
+    /// Fields. Those of a tuple are named `0`, `1` and so on.
+    Struct(&'static [Field]),
+    /// One of several variants.
+    Enum(&'static [Variant]),
+    /// A value that many hold, such as an asset.
+    Shared(Sharing),
+    /// Nothing that files or tools can see.
+    Opaque,
+}
+
+/// A field of a struct or variant. Skipped fields are not listed.
+#[derive(Clone, Copy)]
+pub struct Field {
+    /// Its name.
+    pub name: &'static str,
+    /// Its doc comment.
+    pub doc: &'static str,
+    /// Names that it had in earlier saves.
+    pub was: &'static [&'static str],
+    /// Its type.
+    pub shape: Lazy,
+    /// The values that files and inspectors may give it.
+    pub limit: Limit,
+    /// Inspectors leave it out.
+    pub hidden: bool,
+    /// Inspectors show it and do not change it.
+    pub read_only: bool,
+    /// Inspectors do not change it while the game plays.
+    pub locked: bool,
+    /// It is less visible than its type, and is no property.
+    pub(crate) private: bool,
+    pub(super) synchronised: bool,
+    pub(super) write_default: Option<fn(&mut Writer)>,
+    pub(super) getter: Option<Getter>,
+    pub(super) setter: Option<Setter>,
+}
+
+/// A variant of an enum.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Variant {
+    /// Its name.
+    pub name: &'static str,
+    /// Its doc comment.
+    pub doc: &'static str,
+    /// Names that it had in earlier saves.
+    pub was: &'static [&'static str],
+    /// Its fields.
+    pub fields: &'static [Field],
+}
+
+/// Another way to write a type, such as `[1, 2, 3]` for a vector.
+#[derive(Clone, Copy)]
+pub struct Form {
+    /// What is written.
+    pub shape: Lazy,
+    convert: fn(&Value) -> Result<Value, DataError>,
+}
+
+/// How a shared value is written where it first appears.
+#[derive(Clone, Copy)]
+pub struct Sharing {
+    /// Its [`Share::Content`](super::Share::Content).
+    pub content: Lazy,
+    pub(super) make: fn(&mut Reader<'_>) -> Result<Shared, DataError>,
+}
+
+/// A method that an inspector shows as a button.
+#[derive(Clone, Copy)]
+pub struct Button {
+    /// The text on it.
+    pub label: &'static str,
+    /// It works only while the game plays.
+    pub while_playing: bool,
+    pub(crate) call: fn(&mut dyn Any),
+}
+
+impl Shape {
+    /// The type's name without module paths.
+    pub fn name(&self) -> String {
+        self.named().to_string()
+    }
+
+    /// The type's name with them.
+    pub fn full_name(&self) -> &'static str {
+        (self.full_name)()
+    }
+
+    pub(crate) fn named(&self) -> NamedType {
+        NamedType { id: self.id, full_name: self.full_name() }
+    }
+
+    /// What a file gets that gives the type no fields, unless one of them has no default.
+    pub fn default_value(&'static self) -> Option<Value> {
+        let packed = super::Encoder::strict(&()).pack_default(self).ok()?;
+        Value::unpack(self, &packed).ok()
+    }
+
+    /// The result of `Default`, if the type has it.
+    pub(super) fn own_default(&'static self) -> Option<Value> {
+        let mut exists = false;
+        let packed = Packed::of(|out| exists = (self.write_default)(out)).ok()?;
+        Value::unpack(self, exists.then_some(&packed)?).ok()
+    }
+
+    /// The fields that can be reached in place.
+    pub(crate) fn own_fields(&self) -> Option<&'static [Field]> {
+        if let (Kind::Struct(fields), None) = (self.kind, self.check) { Some(fields) } else { None }
+    }
+}
+
+impl fmt::Debug for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.named().fmt(f)
+    }
+}
+
+impl Form {
+    /// Turns a value of this form into a whole value of the type.
+    pub fn convert(&self, value: &Value) -> Result<Value, DataError> {
+        (self.convert)(value)
+    }
+}
+
+/// Defines a builder method for each field.
+macro_rules! builders {
+    ($($method:ident($field:ident: $type:ty) $(= $value:expr)?;)*) => {$(
+        pub const fn $method(mut self, $field: $type) -> Self {
+            $(let $field = $value;)?
+            self.$field = $field;
+            self
+        }
+    )*};
+}
+
+#[doc(hidden)]
+impl Shape {
+    pub const fn new<T: 'static>(kind: Kind) -> Self {
+        let (id, full_name) = (TypeId::of::<T>(), type_name::<T>);
+        Self { id, doc: "", was: &[], kind, forms: &[], buttons: &[], full_name, write_default: |_| false, check: None }
+    }
+
+    /// For a type that is written as an `S`.
+    pub const fn stored_as<T: Data, S: Data>() -> Self {
+        let check: Check = |input| T::read_data(input).map(drop);
+        Self { forms: S::SHAPE.forms, check: Some(check), ..Self::new::<T>(S::SHAPE.kind) }
+    }
+
+    builders! {
+        with_doc(doc: &'static str);
+        with_was(was: &'static [&'static str]);
+        with_forms(forms: &'static [Form]);
+        with_buttons(buttons: &'static [Button]);
+        with_default(write_default: fn(&mut Writer) -> bool);
+    }
+}
+
+#[doc(hidden)]
+impl Field {
+    pub const fn new<T: Data>(name: &'static str) -> Self {
+        Self {
+            name,
+            doc: "",
+            was: &[],
+            shape: shape_of::<T>,
+            limit: Limit::None,
+            hidden: false,
+            read_only: false,
+            locked: false,
+            private: false,
+            synchronised: true,
+            write_default: None,
+            getter: None,
+            setter: None,
+        }
+    }
+
+    builders! {
+        with_doc(doc: &'static str);
+        with_was(was: &'static [&'static str]);
+        with_limit(limit: Limit);
+        with_hidden(hidden: bool);
+        with_read_only(read_only: bool);
+        with_locked(locked: bool);
+        with_private(private: bool);
+        with_synchronised(synchronised: bool);
+        with_default(write_default: fn(&mut Writer)) = Some(write_default);
+        with_getter(getter: Getter) = Some(getter);
+        with_setter(setter: Setter) = Some(setter);
+    }
+}
+
+#[doc(hidden)]
+impl Variant {
+    pub const fn new(name: &'static str, fields: &'static [Field]) -> Self {
+        Self { name, doc: "", was: &[], fields }
+    }
+
+    builders! {
+        with_doc(doc: &'static str);
+        with_was(was: &'static [&'static str]);
+    }
+}
+
+#[doc(hidden)]
+impl Form {
+    pub const fn new<T: Data + TryFrom<F, Error: Display>, F: Data>() -> Self {
+        Self::by::<F>(|value| {
+            let packed = super::Encoder::strict(&()).pack(F::SHAPE, value, None)?;
+            Ok(Value::of(&read_stored::<T, F>(&mut packed.reader(&()))?))
+        })
+    }
+
+    pub(super) const fn by<F: Data>(convert: fn(&Value) -> Result<Value, DataError>) -> Self {
+        Self { shape: shape_of::<F>, convert }
+    }
+}
+
+#[doc(hidden)]
+impl Button {
+    pub const fn new(label: &'static str, while_playing: bool, call: fn(&mut dyn Any)) -> Self {
+        Self { label, while_playing, call }
+    }
+}

@@ -1,0 +1,116 @@
+//! Finding types by name.
+
+use std::sync::Arc;
+
+use super::error::unknown;
+use super::{DataError, Role, StateType};
+
+#[derive(Clone)]
+struct Entry {
+    of: StateType,
+    /// Without module paths.
+    short: String,
+}
+
+/// The components, resources and events that files and saves can name: every type in the program that derives
+/// one of those and is not generic, and the generic ones that the game has used.
+#[derive(Clone)]
+pub struct Types(Arc<[Entry]>);
+
+/// Whether a type is one of the framework's own.
+fn is_built_in(full_name: &str) -> bool {
+    let krate = full_name.split("::").next().unwrap_or_default();
+    krate == "leveret" || (krate.starts_with("leveret_") && !matches!(krate, "leveret_benches" | "leveret_samples"))
+}
+
+fn ends_with_path(full_name: &str, path: &str) -> bool {
+    full_name.strip_suffix(path).is_some_and(|rest| rest.is_empty() || rest.ends_with("::"))
+}
+
+impl Types {
+    pub(crate) fn with(used: impl IntoIterator<Item = StateType>) -> Self {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let all =
+            inventory::iter::<StateType>().copied().chain(used).filter(|of| !of.is_transient() && seen.insert(*of));
+        let mut entries: Vec<_> = all.map(|of| Entry { of, short: of.to_string() }).collect();
+        entries.sort_by(|a, b| (&a.short, a.of.shape().full_name()).cmp(&(&b.short, b.of.shape().full_name())));
+        Self(entries.into())
+    }
+
+    fn in_role(&self, role: Role) -> impl Iterator<Item = &Entry> {
+        self.0.iter().filter(move |entry| entry.of.role() == role)
+    }
+
+    /// A game's type hides a built-in one of its name, so that a new built-in never changes what a file means.
+    fn candidates(&self, role: Role, name: &str) -> Vec<StateType> {
+        let mut found: Vec<_> = match name.contains("::") {
+            true => {
+                self.in_role(role).map(|e| e.of).filter(|of| ends_with_path(of.shape().full_name(), name)).collect()
+            }
+            false => {
+                let from = self.0.partition_point(|entry| entry.short.as_str() < name);
+                let named = self.0[from..].iter().take_while(|entry| entry.short == name);
+                named.map(|entry| entry.of).filter(|of| of.role() == role).collect()
+            }
+        };
+        if found.iter().any(|of| !is_built_in(of.shape().full_name())) {
+            found.retain(|of| !is_built_in(of.shape().full_name()));
+        }
+        found
+    }
+
+    /// The type with a name, which may start with modules to tell two apart: `physics::Joint`.
+    pub fn find(&self, role: Role, name: &str) -> Result<StateType, DataError> {
+        match self.candidates(role, name)[..] {
+            [found] => Ok(found),
+            [] => Err(match self.0.iter().find(|entry| entry.short == name) {
+                Some(other) => DataError::new(format_args!("`{name}` is no {role}: its kind is {}", other.of.role())),
+                None => unknown(&role.to_string(), name, self.in_role(role).map(|entry| entry.short.as_str())),
+            }),
+            ref several => {
+                let names: Vec<_> = several.iter().map(|&of| format!("`{}`", self.name_of(of))).collect();
+                Err(DataError::new(format_args!("`{name}` names more than one {role}. Write {}", names.join(" or "))))
+            }
+        }
+    }
+
+    /// Each type, with the shortest name that finds it, in the order of their names.
+    pub fn all(&self, role: Role) -> impl Iterator<Item = (String, StateType)> {
+        self.in_role(role).map(|entry| (self.name_of(entry.of), entry.of))
+    }
+
+    fn name_of(&self, of: StateType) -> String {
+        let full_name = of.shape().full_name();
+        let path = full_name.split('<').next().unwrap_or_default();
+        let longer = path.rmatch_indices("::").skip(1).map(|(position, _)| full_name[position + 2..].to_owned());
+        let mut names = [of.to_string()].into_iter().chain(longer);
+        names.find(|name| self.candidates(of.role(), name) == [of]).unwrap_or_else(|| full_name.to_owned())
+    }
+
+    /// What a save's type is now. `taken` says whether the save has a type of exactly some name.
+    pub(crate) fn successor(
+        &self,
+        role: Role,
+        saved: &str,
+        taken: impl Fn(&str) -> bool,
+    ) -> Result<Option<StateType>, DataError> {
+        let short = crate::component::NamedType::shorten(saved);
+        let matching = |test: &dyn Fn(&Entry) -> bool| self.in_role(role).filter(|e| test(e)).map(|e| e.of).collect();
+        let tests: [&dyn Fn(&Entry) -> bool; 3] = [
+            &|entry| entry.of.shape().full_name() == saved,
+            &|entry| entry.of.shape().was.iter().any(|old| *old == short || ends_with_path(saved, old)),
+            // It moved to another module.
+            &|entry| {
+                let now = entry.of.shape().full_name();
+                entry.short == short && is_built_in(now) == is_built_in(saved) && !taken(now)
+            },
+        ];
+        match tests.into_iter().map(matching).find(|found: &Vec<_>| !found.is_empty()).as_deref() {
+            None => Ok(None),
+            Some(&[found]) => Ok(Some(found)),
+            Some(_) => Err(DataError::new(format_args!(
+                "more than one {role} could be what was `{saved}`. Mark the right one `#[data(was = \"{saved}\")]`"
+            ))),
+        }
+    }
+}
