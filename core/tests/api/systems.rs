@@ -258,8 +258,8 @@ struct Bonus(u32);
 type AllKeys = (InputKey<Script, Team>, InputKey<Script, Count>, OutputKey<Script, Count>, ResourceKey<Script, Bonus>);
 
 #[derive(Resource)]
+#[data(transient)]
 struct Keys {
-    #[data(skip)]
     all: AllKeys,
 }
 
