@@ -4,13 +4,14 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Args, Command, FromArgMatches};
+use leveret_assets::{AssetFolder, AssetServer, WorldAssets};
 use leveret_core::{Game, Settings, World};
 use leveret_systems::Transforms;
 use leveret_systems::input::InputActions;
 
 use crate::error::RunError;
 use crate::session::Session;
-use crate::{Exit, Flags, RunStats, headless, interrupt};
+use crate::{Exit, Flags, RunStats, check, headless, interrupt};
 
 /// Why a game could not be set up. Its message is shown, and the run fails.
 pub type SetupError = Box<dyn std::error::Error>;
@@ -25,6 +26,7 @@ type ExitHandler = Box<dyn FnOnce(&World, &RunStats)>;
 pub struct App {
     title: String,
     flags: Option<Flags>,
+    assets: AssetFolder,
     on_exit: Option<ExitHandler>,
 }
 
@@ -34,12 +36,19 @@ struct NoFlags {}
 impl App {
     /// An app whose window and `--help` carry this title.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), flags: None, on_exit: None }
+        Self { title: title.into(), flags: None, assets: AssetFolder::default(), on_exit: None }
     }
 
     /// Uses these flags, and leaves the standard ones off the command line.
     pub fn with_flags(mut self, flags: Flags) -> Self {
         self.flags = Some(flags);
+        self
+    }
+
+    /// Takes files from this folder: a path, or one to search for, as [`asset_folder!`](crate::assets::asset_folder)
+    /// gives. The default searches for `assets`.
+    pub fn with_assets(mut self, folder: impl Into<AssetFolder>) -> Self {
+        self.assets = folder.into();
         self
     }
 
@@ -49,7 +58,7 @@ impl App {
         self
     }
 
-    /// Has `setup` fill a game that already has transforms and input actions, then runs it.
+    /// Has `setup` fill a game that already has assets, transforms and input actions, then runs it.
     pub fn run(mut self, setup: impl FnOnce(&mut Game) -> Result<(), SetupError>) -> ExitCode {
         match self.flags.take() {
             Some(flags) => self.launch(flags, setup),
@@ -98,8 +107,13 @@ impl App {
     }
 
     fn launch(self, flags: Flags, setup: impl FnOnce(&mut Game) -> Result<(), SetupError>) -> ExitCode {
-        let mut game = new_game(&flags);
-        match setup(&mut game).map_err(RunError::Setup).and_then(|()| self.play(game, flags)) {
+        let mut game = new_game(&flags, self.assets.clone());
+        let set_up = setup(&mut game);
+        let outcome = match flags.check {
+            true => check::run(&mut game, set_up),
+            false => set_up.map_err(RunError::Setup).and_then(|()| self.play(game, flags)),
+        };
+        match outcome {
             Ok(()) if interrupt::happened() => ExitCode::from(interrupt::EXIT_CODE),
             Ok(()) => ExitCode::SUCCESS,
             Err(error) => {
@@ -131,13 +145,19 @@ impl App {
     }
 }
 
-fn new_game(flags: &Flags) -> Game {
+fn new_game(flags: &Flags, folder: AssetFolder) -> Game {
     let mut settings = Settings::default().seed(flags.seed);
     if let Some(threads) = flags.threads {
         settings = settings.threads(threads.get());
     }
     let mut game = Game::with_settings(settings);
     game.world_mut().insert_resource(Exit::default());
+    game.add_module(AssetServer::new(folder));
+    let assets = game.world().assets();
+    assets.set_background(!flags.is_repeatable());
+    if let Err(error) = assets.set_watching(flags.reload || !flags.is_repeatable()) {
+        game.world_mut().report(format_args!("edited files will not be reloaded: {error}"));
+    }
     game.add_module(InputActions);
     game.add_module(Transforms);
     game

@@ -10,8 +10,12 @@ pub(crate) enum RunError {
     Setup(SetupError),
     #[error(transparent)]
     Frame(#[from] leveret_core::Error),
-    #[error("--screenshot and --trace name the same file")]
-    SameFile,
+    #[error("{0}")]
+    Check(String),
+    #[error("an asset failed to load, which ends a headless run. To see every fault, pass --check")]
+    Asset,
+    #[error("{0} and {1} name the same file")]
+    SameFile(&'static str, &'static str),
     #[error("cannot write {}: {cause}", .path.display())]
     Write { path: PathBuf, cause: std::io::Error },
     #[cfg(feature = "render")]

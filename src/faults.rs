@@ -5,16 +5,27 @@ use std::io::Write;
 
 /// A fault that returns in every frame is printed once, and only this many different ones are.
 const MAX_SHOWN: usize = 20;
+/// After so many frames with no fault all is forgotten, so that a designer sees the error of every broken edit.
+const QUIET_FRAMES: u32 = 120;
 
 #[derive(Default)]
 pub(crate) struct FaultLog {
     shown: HashSet<String>,
     hidden: u64,
+    quiet_frames: u32,
 }
 
 // A closed stream is no reason to stop the game, so failed writes are ignored.
 impl FaultLog {
-    pub(crate) fn add(&mut self, fault: String, out: &mut impl Write) {
+    pub(crate) fn frame(&mut self, faults: Vec<String>, out: &mut impl Write) {
+        self.quiet_frames = if faults.is_empty() { self.quiet_frames.saturating_add(1) } else { 0 };
+        if self.quiet_frames == QUIET_FRAMES {
+            self.shown.clear();
+        }
+        faults.into_iter().for_each(|fault| self.add(fault, out));
+    }
+
+    fn add(&mut self, fault: String, out: &mut impl Write) {
         if self.shown.len() == MAX_SHOWN || self.shown.contains(&fault) {
             self.hidden += 1;
         } else {
@@ -45,6 +56,16 @@ mod tests {
     fn a_repeated_fault_is_printed_once_and_counted() {
         let text = printed(["a", "b", "a", "a"].map(String::from));
         assert_eq!(text, "warning: a\nwarning: b\nwarning: 2 more not shown, counting repeats\n");
+    }
+
+    #[test]
+    fn a_fault_is_news_again_after_a_quiet_while() {
+        let (mut log, mut out) = (FaultLog::default(), Vec::new());
+        for quiet in [QUIET_FRAMES - 1, QUIET_FRAMES, 0] {
+            log.frame(vec!["a".into()], &mut out);
+            (0..quiet).for_each(|_| log.frame(Vec::new(), &mut out));
+        }
+        assert_eq!(out, b"warning: a\nwarning: a\n");
     }
 
     #[test]

@@ -50,12 +50,25 @@ pub struct Flags {
     /// Write the jobs of each thread as a trace that Perfetto opens.
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
+
+    /// Reload edited files even in a run that would otherwise be repeatable.
+    #[arg(long)]
+    pub reload: bool,
+
+    /// Load every data file, report all faults, and run nothing.
+    #[arg(long)]
+    pub check: bool,
 }
 
 impl Flags {
     /// The size of the window or picture.
     pub fn size_or_default(&self) -> UVec2 {
         self.size.unwrap_or(DEFAULT_SIZE)
+    }
+
+    /// Whether the run's result is what matters, so that neither the disk's speed nor an edit may change it.
+    pub(crate) fn is_repeatable(&self) -> bool {
+        self.headless || self.state_hash || self.screenshot.is_some() || self.check
     }
 }
 

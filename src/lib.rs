@@ -45,6 +45,7 @@
 //! | `render` (default) | The window, screenshots and the `render` module | Vulkan, to draw |
 
 mod app;
+mod check;
 mod error;
 mod faults;
 mod flags;
@@ -86,4 +87,5 @@ pub mod prelude {
 #[doc = include_str!("../docs/hierarchy.md")]
 #[doc = include_str!("../docs/events.md")]
 #[doc = include_str!("../docs/frame.md")]
+#[doc = include_str!("../docs/assets.md")]
 mod manual {}

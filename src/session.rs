@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use leveret_assets::Assets;
 use leveret_core::{Game, Resource};
 #[cfg(feature = "render")]
 use leveret_render_vulkan::{RenderOptions, Renderer};
@@ -15,6 +16,7 @@ use crate::{Flags, interrupt};
 
 /// A resource through which a system ends the run.
 #[derive(Clone, Copy, Debug, Default, Resource)]
+#[data(transient)]
 pub struct Exit {
     requested: bool,
 }
@@ -53,12 +55,7 @@ pub(crate) struct Session {
 
 impl Session {
     pub(crate) fn start(mut game: Game, flags: Flags) -> Result<Self, RunError> {
-        for path in [&flags.screenshot, &flags.trace].into_iter().flatten() {
-            check_destination(path).map_err(write_error(path))?;
-        }
-        if flags.trace.is_some() && flags.trace == flags.screenshot {
-            return Err(RunError::SameFile);
-        }
+        check_destinations(&flags)?;
         interrupt::listen();
         if flags.trace.is_some() {
             game.start_trace();
@@ -78,10 +75,14 @@ impl Session {
         self.stats.frames += 1;
         self.stats.simulating += took;
         self.stats.slowest_frame = self.stats.slowest_frame.max(took);
-        for fault in self.game.world_mut().take_faults() {
-            self.faults.add(fault, &mut io::stderr());
+        self.faults.frame(self.game.world_mut().take_faults(), &mut io::stderr());
+        outcome?;
+        // Nobody is there to mend the file, and a result without it would mislead.
+        let is_unattended = self.flags.headless && !self.flags.reload;
+        match self.game.world().resource::<Assets>() {
+            Some(assets) if is_unattended && assets.failures() > 0 => Err(RunError::Asset),
+            _ => Ok(()),
         }
-        Ok(outcome?)
     }
 
     /// Also after a failure, when a trace is wanted most.
@@ -124,6 +125,18 @@ impl Session {
         }
         Ok(renderer.finish()?)
     }
+}
+
+fn check_destinations(flags: &Flags) -> Result<(), RunError> {
+    let written = [("--screenshot", &flags.screenshot), ("--trace", &flags.trace)];
+    for (index, &(flag, path)) in written.iter().enumerate() {
+        let Some(path) = path else { continue };
+        check_destination(path).map_err(write_error(path))?;
+        if let Some(&(other, _)) = written[..index].iter().find(|(_, other)| other.as_ref() == Some(path)) {
+            return Err(RunError::SameFile(other, flag));
+        }
+    }
+    Ok(())
 }
 
 /// Finds a mistyped folder before the run, not after it.

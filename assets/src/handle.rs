@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, Weak};
 
-use leveret_core::{Data, StateHasher};
+use leveret_core::Data;
 use xxhash_rust::xxh64::Xxh64;
 
 use crate::server::Lease;
@@ -36,7 +36,7 @@ pub trait Asset: Send + Sync + Sized + 'static {
 
     /// Stands for an asset made in code in the state hash, so it is the same in every run and after a save.
     fn fingerprint(&self) -> u64 {
-        0
+        self.to_content().map_or(0, |content| leveret_core::reflect::fingerprint(&content))
     }
 }
 
@@ -66,7 +66,9 @@ pub(crate) enum Slot<T> {
 /// when no handle is left.
 ///
 /// Two handles are equal when they name the same file, or one is a clone of the other.
-pub struct Handle<T>(pub(crate) Arc<Slot<T>>);
+#[derive(Data)]
+#[data(stored = Arc<Slot<T>>)]
+pub struct Handle<T: Asset>(pub(crate) Arc<Slot<T>>);
 
 /// How far a [`Handle`]'s asset has come. It changes only between frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,14 +117,9 @@ impl<T: Asset> Handle<T> {
 
     /// What stands for the handle in the state hash: a hash of its path, or else [`Asset::fingerprint`].
     pub fn fingerprint(&self) -> u64 {
-        match &*self.0 {
-            Slot::Made { fingerprint, .. } => *fingerprint,
-            Slot::File(lease) => lease.cell().fingerprint,
-        }
+        leveret_core::reflect::Share::fingerprint(&*self.0)
     }
-}
 
-impl<T> Handle<T> {
     /// A key for grouping equal handles, which takes no lock. It stays the same when the file is reloaded.
     pub fn id(&self) -> AssetId {
         AssetId(match &*self.0 {
@@ -145,32 +142,26 @@ impl<T: Asset> From<T> for Handle<T> {
     }
 }
 
-impl<T> Clone for Handle<T> {
+impl<T: Asset> Clone for Handle<T> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.0))
     }
 }
 
-impl<T> PartialEq for Handle<T> {
+impl<T: Asset> PartialEq for Handle<T> {
     fn eq(&self, other: &Self) -> bool {
         self.id() == other.id()
     }
 }
 
-impl<T> Eq for Handle<T> {}
+impl<T: Asset> Eq for Handle<T> {}
 
-impl<T> fmt::Debug for Handle<T> {
+impl<T: Asset> fmt::Debug for Handle<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &*self.0 {
             Slot::Made { fingerprint, .. } => write!(f, "Handle<{}>({fingerprint:016x})", kind_name::<T>()),
             Slot::File(lease) => write!(f, "Handle<{}>({:?})", kind_name::<T>(), lease.cell().path),
         }
-    }
-}
-
-impl<T: Asset> Data for Handle<T> {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        self.fingerprint().hash_state(hasher);
     }
 }
 

@@ -4,6 +4,7 @@ use std::{fmt, fs};
 
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader};
+use leveret_core::Data;
 use leveret_core::math::UVec2;
 
 use crate::error::{At, Fault, refuse};
@@ -107,13 +108,30 @@ impl fmt::Debug for Texture {
     }
 }
 
+/// A texture that is written in place.
+#[derive(Data)]
+pub struct Pixels {
+    width: u32,
+    height: u32,
+    /// Red, green, blue and alpha for each pixel, in rows from the top.
+    rgba: Vec<u8>,
+}
+
 impl Asset for Texture {
-    type Content = ();
+    type Content = Pixels;
 
     const EXTENSIONS: &'static [&'static str] = &["png", "jpg", "jpeg"];
 
     fn load(cx: &Loading) -> Result<Self, LoadError> {
         Self::decode(&cx.bytes(cx.path())?).map_err(|fault| cx.error(fault))
+    }
+
+    fn to_content(&self) -> Option<Pixels> {
+        Some(Pixels { width: self.size.x, height: self.size.y, rgba: self.pixels.clone() })
+    }
+
+    fn from_content(Pixels { width, height, rgba }: Pixels) -> Result<Self, String> {
+        Self::new(width, height, rgba).map_err(|error| error.to_string())
     }
 
     fn fingerprint(&self) -> u64 {

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Instant;
 
-use leveret_core::{Data, Resource, StateHasher};
+use leveret_core::reflect::Types;
+use leveret_core::{Resource, World};
 
 use super::loaders::{Locked, Server};
 use super::path;
@@ -18,13 +19,9 @@ use crate::{Asset, AssetRef, Handle};
 /// Loads files. Systems take it as `Res<Assets>`, and a clone is the same server.
 ///
 /// It is not game state. Nothing that it or a handle says changes within a frame.
-#[derive(Clone)]
+#[derive(Clone, Resource)]
+#[data(transient)]
 pub struct Assets(pub(super) Arc<Shared>);
-
-impl Data for Assets {
-    fn hash_state(&self, _: &mut StateHasher) {}
-}
-impl Resource for Assets {}
 
 /// The game's side of the server, which loader threads do not keep alive.
 pub(super) struct Shared {
@@ -61,7 +58,7 @@ impl Progress {
 
 /// An asset of one kind that arrived, or was replaced, at the start of this frame.
 #[non_exhaustive]
-pub struct Change<T> {
+pub struct Change<T: Asset> {
     /// It gives the new version.
     pub handle: Handle<T>,
     /// The version before, if there was one.
@@ -83,8 +80,8 @@ pub struct Arrival {
 }
 
 impl Assets {
-    pub(super) fn new(folder: PathBuf, threads: usize) -> Self {
-        let server = Arc::new(Server::new(folder, threads));
+    pub(super) fn new(folder: PathBuf, threads: usize, types: Types) -> Self {
+        let server = Arc::new(Server::new(folder, threads, types));
         Self(Arc::new(Shared { server, in_background: AtomicBool::new(false), state: Mutex::default() }))
     }
 
@@ -194,10 +191,17 @@ impl Assets {
     }
 
     /// Publishes what has finished, and frees what is unused.
-    pub(super) fn start_frame(&self) -> Report {
+    pub(super) fn start_frame(&self, world: &World) -> Report {
         let server = &self.0.server;
         let mut table = server.lock();
+        table.restored.clear();
+        if table.is_at_rest() {
+            return Report::default();
+        }
         table.reload_edited();
+        if !table.unpublished.is_empty() {
+            server.learn_types(&mut table, world.types());
+        }
         server.wake(&mut table);
         while table.busy > 0 && !self.0.in_background.load(Ordering::Relaxed) {
             table = server.wait(table);
@@ -215,6 +219,21 @@ impl Assets {
         let mut state = self.state();
         state.progress = progress;
         state.failures += report.failures;
+        report
+    }
+
+    pub(super) fn learn_types(&self, world: &World) {
+        self.0.server.learn_types(&mut self.0.server.lock(), world.types());
+    }
+
+    /// Waits for the files that a save names. A snapshot holds its handles, so a rollback waits for nothing.
+    pub(super) fn finish_restoring(&self, world: &World) -> Report {
+        let restored = std::mem::take(&mut self.0.server.lock().restored);
+        if !restored.is_empty() {
+            self.learn_types(world);
+        }
+        let report = self.finish(&restored);
+        self.state().failures += report.failures;
         report
     }
 

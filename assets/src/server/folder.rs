@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use leveret_core::reflect::nearest;
+
 use super::path;
 
 /// Overrides the search for a named folder.
@@ -84,7 +86,9 @@ pub(super) fn explain_absence(folder: &Path, file: &str) -> String {
     if let Some(cause) = wrong_case(folder, file) {
         return cause;
     }
-    match respell(folder, file).or_else(|| elsewhere(folder, file)) {
+    let respelt = respell(folder, file);
+    let has_the_name = |meant: &String| meant.rsplit('/').next() == file.rsplit('/').next();
+    match respelt.clone().filter(has_the_name).or_else(|| elsewhere(folder, file)).or(respelt) {
         Some(meant) => format!("there is no such file; did you mean `{}`?", path::shown(&meant)),
         None if file.starts_with("//") => "there is no such file".into(),
         None => format!("there is no such file in {}", folder.display()),
@@ -99,9 +103,12 @@ pub(super) fn wrong_case(folder: &Path, file: &str) -> Option<String> {
 /// The path with each name replaced by the nearest that exists.
 fn respell(folder: &Path, file: &str) -> Option<String> {
     let mut meant = String::from(if file.starts_with("//") { "/" } else { "" });
-    for name in file.split('/').filter(|name| !name.is_empty()) {
+    let mut steps = file.split('/').filter(|name| !name.is_empty()).peekable();
+    while let Some(name) = steps.next() {
         meant.push('/');
-        let names = names_in(&path::on_disk(folder, &meant));
+        let parent = path::on_disk(folder, &meant);
+        let mut names = names_in(&parent);
+        names.retain(|other| parent.join(other).is_dir() == steps.peek().is_some());
         let among = || names.iter().map(String::as_str);
         let stem = |name| Path::new(name).file_stem();
         meant += (name == ".." || names.is_empty() || among().any(|other| other == name))
@@ -115,12 +122,8 @@ fn respell(folder: &Path, file: &str) -> Option<String> {
 
 /// A file of the same name in another folder, as when a path was not meant to be relative.
 fn elsewhere(folder: &Path, file: &str) -> Option<String> {
-    let name = &file[file.rfind('/')?..];
+    let name = &file[file.rfind('/').filter(|_| !file.starts_with("//"))?..];
     files(folder).take(10_000).find(|other| other.ends_with(name))
-}
-
-fn nearest<'a>(_name: &str, mut among: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    among.next()
 }
 
 fn names_in(folder: &Path) -> Vec<String> {

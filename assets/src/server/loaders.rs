@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use leveret_core::reflect::{Role, Types};
+
 use super::cell::Version;
 use super::path;
 use super::table::{Attempt, Id, Table, Work};
@@ -19,6 +21,8 @@ pub(super) type Locked<'a> = MutexGuard<'a, Table>;
 
 pub(super) struct Server {
     pub folder: PathBuf,
+    /// Changed only with the table locked.
+    types: Mutex<Types>,
     table: Mutex<Table>,
     /// Signalled whenever a load ends.
     ended: Condvar,
@@ -26,8 +30,8 @@ pub(super) struct Server {
 }
 
 impl Server {
-    pub fn new(folder: PathBuf, most_threads: usize) -> Self {
-        Self { folder, table: Mutex::default(), ended: Condvar::new(), most_threads }
+    pub fn new(folder: PathBuf, most_threads: usize, types: Types) -> Self {
+        Self { folder, types: Mutex::new(types), table: Mutex::default(), ended: Condvar::new(), most_threads }
     }
 
     pub fn lock(&self) -> Locked<'_> {
@@ -36,6 +40,21 @@ impl Server {
 
     pub fn wait<'a>(&self, table: Locked<'a>) -> Locked<'a> {
         self.ended.wait(table).unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn types(&self) -> MutexGuard<'_, Types> {
+        self.types.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A game comes to know generic types as it uses them. Loads that began without some start over, so that it
+    /// does not matter how early they ran.
+    pub fn learn_types(self: &Arc<Self>, table: &mut Table, types: Types) {
+        let count = |types: &Types| [Role::Component, Role::Resource, Role::Event].map(|role| types.all(role).count());
+        if count(&types) != count(&self.types()) {
+            *self.types() = types;
+            Vec::from_iter(table.unpublished.iter().copied()).into_iter().for_each(|id| table.restart(id));
+            self.wake(table);
+        }
     }
 
     /// Starts threads for what is queued.
@@ -67,7 +86,7 @@ impl Server {
         let entry = &mut table[id];
         (entry.work, entry.attempt) = (Work::Running, Attempt::default());
         let (path, kind) = (Arc::clone(&entry.cell.path), entry.kind);
-        let cx = Loading::new(Arc::clone(self), id, Arc::clone(&path), depth);
+        let cx = Loading::new(Arc::clone(self), id, Arc::clone(&path), depth, self.types().clone());
         drop(table);
 
         let load = || {

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use leveret_core::reflect::Types;
+
 use super::fault::Place;
 use super::loaders::Server;
 use super::table::{Attempt, Edge, Id, Kind, Table, Tie, WeakLease, Work, lease};
@@ -18,12 +20,13 @@ pub struct Loading {
     path: Arc<str>,
     depth: usize,
     place: Place,
+    types: Types,
 }
 
 impl Loading {
-    pub(super) fn new(server: Arc<Server>, id: Id, path: Arc<str>, depth: usize) -> Self {
+    pub(super) fn new(server: Arc<Server>, id: Id, path: Arc<str>, depth: usize, types: Types) -> Self {
         let place = Place { file: path::split_label(&path).0.into(), position: None };
-        Self { server, id, path, depth, place }
+        Self { server, id, path, depth, place, types }
     }
 
     /// The file to load, without its label: `/models/hero.glb`. It is a path that the other methods take.
@@ -36,12 +39,23 @@ impl Loading {
         path::split_label(&self.path).1
     }
 
+    /// The game's components, resources and events, by name.
+    pub fn types(&self) -> &Types {
+        &self.types
+    }
+
     /// The same load, at a place in this file or another. Paths are relative to that file, and errors and
     /// warnings point at that place, as does a missing file that is named there.
     #[must_use]
     pub fn at(&self, file: &str, line: usize, column: usize) -> Self {
         let place = Place { file: path::resolve_file(self.path(), file).into(), position: Some((line, column)) };
-        Self { server: Arc::clone(&self.server), path: Arc::clone(&self.path), place, ..*self }
+        Self {
+            server: Arc::clone(&self.server),
+            path: Arc::clone(&self.path),
+            place,
+            types: self.types.clone(),
+            ..*self
+        }
     }
 
     /// A path that means, from any file, what `path` means here. A label alone means a part of this file.

@@ -10,6 +10,7 @@ mod loading;
 mod module;
 pub(crate) mod path;
 mod publish;
+mod source;
 mod sweep;
 mod table;
 mod watch;

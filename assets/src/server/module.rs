@@ -32,7 +32,8 @@ impl AssetServer {
 impl Module for AssetServer {
     fn build(self, game: &mut Game) {
         let for_cores = || std::thread::available_parallelism().map_or(2, |cores| cores.get().clamp(2, 8));
-        let assets = Assets::new(self.folder.find(), self.threads.map_or_else(for_cores, NonZero::get));
+        let assets =
+            Assets::new(self.folder.find(), self.threads.map_or_else(for_cores, NonZero::get), game.world().types());
         assets.add_kind::<Texture>();
         assets.add_kind::<Model>();
         game.add_system(receive_assets).world_mut().insert_resource(assets);
@@ -45,9 +46,15 @@ impl Module for AssetServer {
 pub mod receive_assets {
     use super::*;
 
-    fn update(world: &mut World) {
+    fn frame_start(world: &mut World) {
         if let Some(assets) = world.resource::<Assets>() {
-            tell(assets.start_frame(), world);
+            tell(assets.start_frame(world), world);
+        }
+    }
+
+    fn after_load(world: &mut World) {
+        if let Some(assets) = world.resource::<Assets>() {
+            tell(assets.finish_restoring(world), world);
         }
     }
 }
@@ -86,6 +93,7 @@ impl WorldAssets for World {
 
     fn load_now<T: Asset>(&mut self, path: impl AsRef<Path>) -> Result<Handle<T>, LoadError> {
         let assets = self.assets();
+        assets.learn_types(self);
         let (id, handle) = assets.request::<T>(&path::from_code(assets.folder(), path.as_ref()));
         let mut report = assets.finish(&[id]);
         let error = handle.error().filter(|_| handle.state() == LoadState::Failed);
@@ -97,6 +105,7 @@ impl WorldAssets for World {
     }
 
     fn check_assets(&mut self) -> Checked {
+        self.assets().learn_types(self);
         check::run(self.assets())
     }
 }

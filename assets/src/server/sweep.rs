@@ -27,6 +27,13 @@ impl Loan {
 }
 
 impl Table {
+    /// Whether a frame has nothing to start, publish, forget or free.
+    pub fn is_at_rest(&self) -> bool {
+        let no_news = self.fresh.is_empty() && self.news.is_empty() && self.trash.is_empty();
+        let none_released = !self.released.load(Ordering::Acquire) && self.loans.iter().all(Loan::lasts);
+        self.unpublished.is_empty() && self.edited.is_empty() && no_news && none_released
+    }
+
     /// Moves unused assets to the trash. Dropping that may leave more of them unused.
     pub fn sweep(&mut self) {
         if !self.released.swap(false, Ordering::AcqRel) && self.loans.iter().all(Loan::lasts) {

@@ -107,6 +107,8 @@ pub(super) struct Table {
     /// Each file as the loaders found it.
     pub files: FxHashMap<Arc<str>, Seen>,
     pub edited: Vec<Arc<str>>,
+    /// Asked for by values that were read into the world in this frame, as when a save is loaded.
+    pub restored: Vec<Id>,
     pub released: Arc<AtomicBool>,
     pub loans: Vec<Loan>,
     /// Published since this frame started, to be told of in the next.

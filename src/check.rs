@@ -1,0 +1,42 @@
+//! `--check`: every fault in a game's files, with no frame run.
+
+use std::io::{self, Write};
+
+use leveret_assets::{LoadError, WorldAssets};
+use leveret_core::Game;
+
+use crate::SetupError;
+use crate::error::RunError;
+
+/// A set-up that failed on one broken file must not hide the others, so `setup` is just one source of faults.
+pub(crate) fn run(game: &mut Game, setup: Result<(), SetupError>) -> Result<(), RunError> {
+    // Systems that lack what the rest of the set-up would have added are no fault of their own.
+    let setup = setup.and_then(|()| Ok(game.start()?));
+    let checked = game.world_mut().check_assets();
+
+    let mut warnings = game.world_mut().take_faults();
+    warnings.extend(checked.warnings);
+    warnings.sort();
+    warnings.dedup();
+
+    let (in_setup, other) = match setup.map_err(|error| error.downcast::<LoadError>()) {
+        Ok(()) => (None, None),
+        Err(Ok(error)) => (Some(*error), None),
+        Err(Err(error)) => (None, Some(error.to_string())),
+    };
+    let in_files = LoadError::gather(in_setup.into_iter().chain(checked.outcome.err())).err();
+    let in_files = in_files.iter().flat_map(LoadError::faults).map(ToString::to_string);
+    // A set-up may have put a file's fault into a message of its own.
+    let is_new = |fault: &String| !other.as_ref().is_some_and(|message| message.contains(fault));
+    let faults: Vec<_> = other.iter().cloned().chain(in_files.filter(is_new)).collect();
+
+    warnings.iter().for_each(|warning| _ = writeln!(io::stderr(), "warning: {warning}"));
+    faults.iter().for_each(|fault| _ = writeln!(io::stderr(), "error: {fault}"));
+    let plural = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let scope = format!("{} in {}", plural(checked.files, "file"), game.world().assets().folder().display());
+    if !faults.is_empty() {
+        return Err(RunError::Check(format!("checked {scope}: {}", plural(faults.len(), "fault"))));
+    }
+    _ = writeln!(io::stdout(), "checked {scope}: no faults");
+    Ok(())
+}
