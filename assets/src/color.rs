@@ -4,15 +4,23 @@ use leveret_core::math::Vec4;
 use leveret_core::prelude::*;
 
 /// A colour in linear light, with straight alpha.
+///
+/// A file may write it as a colour picker shows it, `"#rrggbb"` or `"#rrggbbaa"` in quotes, or as amounts of
+/// light, `[r, g, b]` or `[r, g, b, a]`.
 #[derive(Clone, Copy, Debug, PartialEq, Data)]
+#[data(from(String, [f32; 3], [f32; 4]))]
 pub struct Color {
     /// Red.
+    #[data(positive_or_zero)]
     pub r: f32,
     /// Green.
+    #[data(positive_or_zero)]
     pub g: f32,
     /// Blue.
+    #[data(positive_or_zero)]
     pub b: f32,
     /// Opacity, from 0 to 1.
+    #[data(range(0.0, 1.0))]
     pub a: f32,
 }
 
@@ -68,6 +76,26 @@ impl Default for Color {
 impl From<[f32; 4]> for Color {
     fn from([r, g, b, a]: [f32; 4]) -> Self {
         Self { r, g, b, a }
+    }
+}
+
+impl From<[f32; 3]> for Color {
+    fn from([r, g, b]: [f32; 3]) -> Self {
+        Self::linear(r, g, b)
+    }
+}
+
+/// Reads `#rrggbb` or `#rrggbbaa`, in sRGB.
+impl TryFrom<String> for Color {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
+        match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
+            Some((6, Ok(rgb))) => Ok(Self::hex(rgb)),
+            Some((8, Ok(rgba))) => Ok(Self::hex(rgba >> 8).with_alpha(f32::from(rgba as u8) / 255.0)),
+            _ => Err(format!("{text:?} is not a colour; write \"#rrggbb\" or \"#rrggbbaa\"")),
+        }
     }
 }
 

@@ -1,20 +1,36 @@
 //! What a game puts in its world for a renderer to find.
 
 use std::f32::consts::FRAC_PI_4;
+use std::sync::LazyLock;
 
+use leveret_core::math::Vec3;
 use leveret_core::prelude::*;
 
 use crate::{Color, Handle, Material, Mesh};
+
+pub(crate) const MIN_FOV: f64 = 0.001;
+pub(crate) const MAX_FOV: f64 = 3.125;
+/// A right angle, rounded up.
+const MAX_CONE: f64 = 1.571;
 
 /// Draws a mesh where its entity is. Entities that share both handles are drawn together.
 #[derive(Clone, Debug, Component)]
 #[component(requires(Transform))]
 #[non_exhaustive]
 pub struct MeshRenderer {
-    /// The shape.
+    /// The shape: a part of a model, or one made from a few numbers. The default is a cube of one metre.
     pub mesh: Handle<Mesh>,
-    /// The surface.
+    /// The surface. The default is white paint.
     pub material: Handle<Material>,
+}
+
+impl Default for MeshRenderer {
+    fn default() -> Self {
+        // One pair of handles, so that all who leave them out are drawn together.
+        static CUBE: LazyLock<MeshRenderer> =
+            LazyLock::new(|| MeshRenderer::new(Mesh::cuboid(Vec3::ONE), Material::default()));
+        CUBE.clone()
+    }
 }
 
 impl MeshRenderer {
@@ -34,12 +50,16 @@ pub struct Tint(pub Color);
 #[non_exhaustive]
 pub struct Camera {
     /// The angle from the bottom of the picture to its top, in radians.
+    #[data(range(MIN_FOV, MAX_FOV))]
     pub vertical_fov: f32,
     /// Nothing closer than this is drawn.
+    #[data(positive)]
     pub near: f32,
     /// Nothing farther than this is drawn. Without it perspective has no limit, and an orthographic view ends at 1000.
+    #[data(positive)]
     pub far: Option<f32>,
     /// Makes the view orthographic, showing this many metres from bottom to top.
+    #[data(positive)]
     pub orthographic_height: Option<f32>,
     /// The enabled camera with the highest gives the view. One that comes with a model has -1.
     pub priority: i32,
@@ -91,8 +111,10 @@ pub struct DirectionalLight {
     /// The colour of the light.
     pub color: Color,
     /// At 1, a matt surface that faces a white light shows its own colour.
+    #[data(positive_or_zero)]
     pub intensity: f32,
     /// How far from the camera shadows reach. Less is sharper, and 0 turns them off.
+    #[data(positive_or_zero)]
     pub shadow_distance: f32,
     /// The enabled one with the highest is the sun. One that comes with a model has -1.
     pub priority: i32,
@@ -132,8 +154,10 @@ pub struct PointLight {
     /// The colour of the light.
     pub color: Color,
     /// At 1, it is as bright from a metre away as a sun of intensity 1.
+    #[data(positive_or_zero)]
     pub intensity: f32,
     /// How far it reaches, in metres, if there is a limit.
+    #[data(positive)]
     pub range: Option<f32>,
 }
 
@@ -151,12 +175,16 @@ pub struct SpotLight {
     /// The colour of the light.
     pub color: Color,
     /// At 1, it is as bright from a metre away as a sun of intensity 1.
+    #[data(positive_or_zero)]
     pub intensity: f32,
     /// How far it reaches, in metres, if there is a limit.
+    #[data(positive)]
     pub range: Option<f32>,
     /// The angle from the axis at which it starts to fade, in radians.
+    #[data(range(0.0, MAX_CONE))]
     pub inner_angle: f32,
     /// The angle from the axis at which it ends, in radians.
+    #[data(range(0.0, MAX_CONE))]
     pub outer_angle: f32,
 }
 

@@ -41,6 +41,7 @@ pub use server::{
     Arrival, AssetFolder, AssetServer, Assets, Change, Checked, LoadError, LoadFault, Loading, Progress, WorldAssets,
     receive_assets,
 };
+pub use shapes::MeshContent;
 pub use texture::Texture;
 
 /// The names that most games use.

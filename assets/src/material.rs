@@ -1,11 +1,12 @@
-use bytemuck::cast_slice;
 use leveret_core::math::{Affine2, Vec2};
+use leveret_core::{Data, reflect};
 
-use crate::handle::fingerprint;
 use crate::{Asset, Color, Handle, LoadError, Loading, Texture, gltf};
 
 /// How a surface looks, in the metallic-roughness terms of glTF.
-#[derive(Clone, Debug, PartialEq)]
+///
+/// Of its maps, the renderer draws the base colour's.
+#[derive(Clone, Debug, PartialEq, Data)]
 #[non_exhaustive]
 pub struct Material {
     /// Multiplied by the texture, the vertex colours and the entity's [`Tint`](crate::Tint).
@@ -13,8 +14,10 @@ pub struct Material {
     /// Varies the base colour over the surface.
     pub base_color_texture: Option<TextureMap>,
     /// 0 for paint, plastic or stone, and 1 for bare metal.
+    #[data(range(0.0, 1.0))]
     pub metallic: f32,
     /// 0 for polished and 1 for matt.
+    #[data(range(0.0, 1.0))]
     pub roughness: f32,
     /// Multiplies the roughness by its green and the metallic factor by its blue.
     pub metallic_roughness_texture: Option<TextureMap>,
@@ -25,10 +28,12 @@ pub struct Material {
     /// Its red tells how much ambient light reaches the surface.
     pub occlusion_texture: Option<TextureMap>,
     /// How much the occlusion map counts.
+    #[data(range(0.0, 1.0))]
     pub occlusion_strength: f32,
     /// Light that the surface gives off, which lights nothing else.
     pub emissive: Color,
     /// Multiplies the emissive colour.
+    #[data(positive_or_zero)]
     pub emissive_strength: f32,
     /// Varies the emissive colour over the surface.
     pub emissive_texture: Option<TextureMap>,
@@ -94,34 +99,27 @@ impl Material {
 }
 
 impl Asset for Material {
-    type Content = ();
+    type Content = Self;
 
     fn load(cx: &Loading) -> Result<Self, LoadError> {
         gltf::loaders::material(cx)
     }
 
+    fn to_content(&self) -> Option<Self> {
+        Some(self.clone())
+    }
+
+    fn from_content(content: Self) -> Result<Self, String> {
+        Ok(content)
+    }
+
     fn fingerprint(&self) -> u64 {
-        let maps = [
-            &self.base_color_texture,
-            &self.metallic_roughness_texture,
-            &self.normal_texture,
-            &self.occlusion_texture,
-            &self.emissive_texture,
-        ];
-        let factors =
-            [self.metallic, self.roughness, self.normal_scale, self.occlusion_strength, self.emissive_strength];
-        fingerprint(&[
-            cast_slice(&[self.base_color.to_array(), self.emissive.to_array()]),
-            cast_slice(&maps.map(|map| map.as_ref().map_or(0, TextureMap::fingerprint))),
-            cast_slice(&factors),
-            format!("{:?}", self.alpha_mode).as_bytes(),
-            cast_slice(&[self.double_sided, self.unlit]),
-        ])
+        reflect::fingerprint(self)
     }
 }
 
 /// What a material's alpha means.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Data)]
 #[non_exhaustive]
 pub enum AlphaMode {
     /// Nothing.
@@ -129,27 +127,33 @@ pub enum AlphaMode {
     /// Holes, as between the leaves of a branch.
     Mask {
         /// Where alpha is less than this, nothing is drawn and no shadow is cast.
+        #[data(default = 0.5, positive_or_zero)]
         cutoff: f32,
     },
     /// How much the surface hides of what is behind it. The renderer draws it as a mask with a cutoff of 0.5.
     Blend,
 }
 
-/// A texture and the way it is laid on a surface.
-#[derive(Clone, Debug, PartialEq)]
+/// A texture and the way it is laid on a surface. A file may give the texture's path alone.
+#[derive(Clone, Debug, PartialEq, Data)]
+#[data(from(Handle<Texture>))]
 #[non_exhaustive]
 pub struct TextureMap {
     /// The picture.
     pub texture: Handle<Texture>,
     /// How it is filtered and repeated.
     pub sampler: Sampler,
-    /// How many times it repeats, across and down.
+    /// How many times it repeats, across and down. One number serves for both.
+    #[data(default = Vec2::ONE)]
     pub tiling: Vec2,
     /// Turns the coordinates counter-clockwise after tiling, in radians.
+    #[data(default = 0.0)]
     pub rotation: f32,
     /// Added to the coordinates last.
+    #[data(default = Vec2::ZERO)]
     pub offset: Vec2,
     /// Whether it follows the mesh's second set of texture coordinates.
+    #[data(default = false)]
     pub second_uv: bool,
 }
 
@@ -183,16 +187,6 @@ impl TextureMap {
         // The angle is negated because V points down.
         Affine2::from_scale_angle_translation(self.tiling, -self.rotation, self.offset)
     }
-
-    fn fingerprint(&self) -> u64 {
-        let Sampler { magnify, minify, mipmaps, wrap_u, wrap_v } = self.sampler;
-        let mipmaps = mipmaps.map_or(u8::MAX, |filter| filter as u8);
-        fingerprint(&[
-            &self.texture.fingerprint().to_le_bytes(),
-            &[magnify as u8, minify as u8, mipmaps, wrap_u as u8, wrap_v as u8, self.second_uv.into()],
-            cast_slice(&self.transform().to_cols_array()),
-        ])
-    }
 }
 
 impl<T: Into<Handle<Texture>>> From<T> for TextureMap {
@@ -202,7 +196,7 @@ impl<T: Into<Handle<Texture>>> From<T> for TextureMap {
 }
 
 /// How a texture is read between and beyond its pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Data)]
 #[non_exhaustive]
 pub struct Sampler {
     /// The filter from close by.
@@ -215,6 +209,12 @@ pub struct Sampler {
     pub wrap_u: Wrap,
     /// What lies beyond the top and bottom edges.
     pub wrap_v: Wrap,
+}
+
+impl Default for Sampler {
+    fn default() -> Self {
+        Self::LINEAR
+    }
 }
 
 impl Sampler {
@@ -231,7 +231,7 @@ impl Sampler {
 }
 
 /// How a value between two pixels or mipmap levels is found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Data)]
 pub enum Filter {
     /// Take the closer.
     Nearest,
@@ -240,7 +240,7 @@ pub enum Filter {
 }
 
 /// What lies beyond a texture's edge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Data)]
 pub enum Wrap {
     /// The picture again.
     Repeat,

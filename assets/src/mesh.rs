@@ -1,13 +1,14 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable, cast_slice};
+use leveret_core::Data;
 use leveret_core::math::{Vec2, Vec3};
 
 use crate::handle::fingerprint;
-use crate::{Aabb, Asset, Deformation, LoadError, Loading, MeshError, gltf};
+use crate::{Aabb, Asset, Deformation, LoadError, Loading, MeshContent, MeshError, gltf};
 
 /// A corner of a triangle, an end of a line or a point.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable, Data)]
 #[repr(C)]
 #[non_exhaustive]
 pub struct Vertex {
@@ -40,7 +41,7 @@ impl Default for Vertex {
 }
 
 /// What a mesh's indices make.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Data)]
 pub enum Topology {
     /// A dot of one pixel for each.
     Points,
@@ -71,7 +72,9 @@ pub struct Mesh {
     vertices: Arc<[Vertex]>,
     indices: Arc<[u32]>,
     bounds: Aabb,
-    pub(crate) deformation: Option<Arc<Deformation>>,
+    deformation: Option<Arc<Deformation>>,
+    /// The few numbers that it was made from, if it was.
+    pub(crate) recipe: Option<Box<MeshContent>>,
 }
 
 impl Mesh {
@@ -111,7 +114,12 @@ impl Mesh {
             vertices: vertices.into(),
             indices: indices.into(),
             deformation: None,
+            recipe: None,
         }
+    }
+
+    pub(crate) fn with_deformation(self, deformation: Option<Deformation>) -> Self {
+        Self { deformation: deformation.map(Arc::new), ..self }
     }
 
     /// What the indices make.
@@ -165,10 +173,23 @@ fn check(topology: Topology, vertices: &[Vertex], indices: &[u32]) -> Result<(),
 }
 
 impl Asset for Mesh {
-    type Content = ();
+    type Content = MeshContent;
 
     fn load(cx: &Loading) -> Result<Self, LoadError> {
         gltf::loaders::mesh(cx)
+    }
+
+    fn to_content(&self) -> Option<MeshContent> {
+        Some(self.recipe.as_deref().cloned().unwrap_or_else(|| MeshContent::Vertices {
+            vertices: self.vertices.to_vec(),
+            indices: self.indices.to_vec(),
+            topology: self.topology,
+            deformation: self.deformation().cloned(),
+        }))
+    }
+
+    fn from_content(content: MeshContent) -> Result<Self, String> {
+        content.build()
     }
 
     fn fingerprint(&self) -> u64 {

@@ -1,13 +1,14 @@
 //! Skins, morph targets and animation clips, as a model's file gives them.
 
 use bytemuck::{Pod, Zeroable, cast_slice};
+use leveret_core::Data;
 use leveret_core::math::{Affine3A, Vec3};
 
 use crate::Vertex;
 use crate::handle::fingerprint;
 
 /// How a [`Mesh`](crate::Mesh) bends. Each list has an item for each of its vertices.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Data)]
 #[non_exhaustive]
 pub struct Deformation {
     /// The vertices before any morph target or joint has moved them.
@@ -19,6 +20,13 @@ pub struct Deformation {
 }
 
 impl Deformation {
+    pub(crate) fn fits(&self, vertices: usize) -> bool {
+        let mut shifts = self.morph_targets.iter().flat_map(|all| [&all.positions, &all.normals, &all.tangents]);
+        self.unposed.len() == vertices
+            && self.influences.iter().all(|set| set.len() == vertices)
+            && shifts.all(|shifts| shifts.is_empty() || shifts.len() == vertices)
+    }
+
     pub(crate) fn fingerprint(&self) -> u64 {
         let mut parts = vec![cast_slice(&self.unposed)];
         parts.extend(self.influences.iter().map(|set| cast_slice::<_, u8>(set)));
@@ -30,7 +38,7 @@ impl Deformation {
 }
 
 /// Four joints that a vertex follows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, Data)]
 #[repr(C)]
 pub struct Influence {
     /// Indices into [`Skin::joints`].
@@ -40,7 +48,7 @@ pub struct Influence {
 }
 
 /// What is added to each vertex at a weight of 1. An empty list adds nothing.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Data)]
 #[non_exhaustive]
 pub struct MorphTarget {
     /// Added to positions.

@@ -2,12 +2,107 @@
 
 use std::f32::consts::{PI, TAU};
 
+use leveret_core::Data;
 use leveret_core::math::{Vec2, Vec3};
 
-use crate::{Mesh, Vertex};
+use crate::{Deformation, Mesh, Topology, Vertex};
 
 const SPHERE_SEGMENTS: u32 = 24;
 const SPHERE_RINGS: u32 = 16;
+const MIN_SIDES: u32 = 3;
+const MAX_SIDES: u32 = 1024;
+
+/// A [`Mesh`] as a prefab writes it in place of a path, and as a save keeps one that was made in code.
+#[derive(Clone, Debug, PartialEq, Data)]
+#[non_exhaustive]
+pub enum MeshContent {
+    /// A box, with the whole texture on each face.
+    Cuboid {
+        /// Its full width, height and depth.
+        #[data(default = Vec3::ONE, positive)]
+        size: Vec3,
+    },
+    /// A ball, with the texture wrapped around its Y axis.
+    Sphere {
+        /// Half of its width.
+        #[data(default = 0.5, positive)]
+        radius: f32,
+    },
+    /// A rectangle that faces up.
+    Plane {
+        /// Its full size along X and Z.
+        #[data(default = Vec2::ONE, positive)]
+        size: Vec2,
+    },
+    /// An upright column with flat sides, and an edge toward +Z.
+    Prism {
+        /// How many sides it has.
+        #[data(default = 6, range(MIN_SIDES, MAX_SIDES))]
+        sides: u32,
+        /// From its axis to an edge.
+        #[data(default = 0.5, positive)]
+        radius: f32,
+        /// Its full height.
+        #[data(default = 1.0, positive)]
+        height: f32,
+    },
+    /// An upright column that is shaded as if it were round.
+    Cylinder {
+        /// How many sides it has.
+        #[data(default = 24, range(MIN_SIDES, MAX_SIDES))]
+        sides: u32,
+        /// Half of its width.
+        #[data(default = 0.5, positive)]
+        radius: f32,
+        /// Its full height.
+        #[data(default = 1.0, positive)]
+        height: f32,
+    },
+    /// Flat-shaded triangles, each counter-clockwise when seen from its front.
+    Triangles {
+        /// The corners.
+        positions: Vec<Vec3>,
+        /// Three for each triangle. With none, the corners are taken in order.
+        indices: Vec<u32>,
+    },
+    /// Any mesh, in full.
+    Vertices {
+        /// The vertices.
+        vertices: Vec<Vertex>,
+        /// With none, the vertices are taken in order.
+        indices: Vec<u32>,
+        /// What the indices make.
+        topology: Topology,
+        /// Its joint weights and morph targets.
+        deformation: Option<Deformation>,
+    },
+}
+
+impl MeshContent {
+    pub(crate) fn build(self) -> Result<Mesh, String> {
+        let or_in_order =
+            |indices: Vec<u32>, count| if indices.is_empty() { (0..).take(count).collect() } else { indices };
+        let mesh = match self {
+            Self::Cuboid { size } => Ok(Mesh::cuboid(size)),
+            Self::Sphere { radius } => Ok(Mesh::sphere(radius)),
+            Self::Plane { size } => Ok(Mesh::plane(size)),
+            Self::Prism { sides, radius, height } => Ok(Mesh::prism(sides, radius, height)),
+            Self::Cylinder { sides, radius, height } => Ok(Mesh::cylinder(sides, radius, height)),
+            Self::Triangles { positions, indices } => {
+                let indices = or_in_order(indices, positions.len());
+                Mesh::flat_shaded(positions.into_iter().map(Vertex::at).collect(), indices)
+            }
+            Self::Vertices { vertices, indices, topology, deformation } => {
+                if deformation.as_ref().is_some_and(|deformation| !deformation.fits(vertices.len())) {
+                    return Err(format!("each list of its deformation needs {} items, one a vertex", vertices.len()));
+                }
+                let indices = or_in_order(indices, vertices.len());
+                Mesh::with_topology(topology, vertices, indices).map(|mesh| mesh.with_deformation(deformation))
+            }
+        };
+        mesh.map_err(|error| error.to_string())
+    }
+}
 
 impl Mesh {
     /// A box of this full width, height and depth, with the whole texture on each face.
@@ -21,7 +116,7 @@ impl Mesh {
                 (position * size.abs(), normal)
             });
         }
-        grids.into_mesh()
+        grids.into_mesh(MeshContent::Cuboid { size })
     }
 
     /// A ball, with the texture wrapped around its Y axis.
@@ -34,7 +129,7 @@ impl Mesh {
             let normal = Vec3::new(x * ring_radius, y, z * ring_radius);
             (normal * radius.abs(), normal)
         });
-        grids.into_mesh()
+        grids.into_mesh(MeshContent::Sphere { radius })
     }
 
     /// A rectangle of this full size along X and Z, facing up.
@@ -44,7 +139,17 @@ impl Mesh {
             let offset = (uv - 0.5) * size.abs();
             (Vec3::new(offset.x, 0.0, offset.y), Vec3::Y)
         });
-        grids.into_mesh()
+        grids.into_mesh(MeshContent::Plane { size })
+    }
+
+    /// An upright column with from 3 to 1024 flat sides, and an edge toward +Z.
+    pub fn prism(sides: u32, radius: f32, height: f32) -> Self {
+        Grids::column(sides, radius, height, false).into_mesh(MeshContent::Prism { sides, radius, height })
+    }
+
+    /// As [`Mesh::prism`], but shaded as if it were round.
+    pub fn cylinder(sides: u32, radius: f32, height: f32) -> Self {
+        Grids::column(sides, radius, height, true).into_mesh(MeshContent::Cylinder { sides, radius, height })
     }
 }
 
@@ -72,7 +177,41 @@ impl Grids {
         }
     }
 
-    fn into_mesh(self) -> Mesh {
-        Mesh::from_checked(self.vertices, self.indices)
+    /// The texture is wrapped once around it, and laid flat on each end.
+    fn column(sides: u32, radius: f32, height: f32, is_round: bool) -> Self {
+        let (sides, radius, height) = (sides.clamp(MIN_SIDES, MAX_SIDES), radius.abs(), height.abs());
+        let outward = |edge: f32| {
+            let (x, z) = ((edge / sides as f32).fract() * TAU).sin_cos();
+            Vec3::new(x, 0.0, z)
+        };
+        let edges = || (0..sides).map(|edge| edge as f32);
+        let mut grids = Self::default();
+        for edge in edges() {
+            let first = grids.vertices.len();
+            grids.add(1, 1, |uv| {
+                let position = outward(edge + uv.x) * radius + Vec3::Y * (0.5 - uv.y) * height;
+                (position, outward(edge + if is_round { uv.x } else { 0.5 }))
+            });
+            for vertex in &mut grids.vertices[first..] {
+                vertex.uv.x = (edge + vertex.uv.x) / sides as f32;
+            }
+        }
+        for up in [1.0, -1.0] {
+            let first = grids.vertices.len() as u32;
+            grids.indices.extend((first + 2..first + sides).flat_map(|last| [first, last - 1, last]));
+            grids.vertices.extend(edges().map(|edge| {
+                // The underside runs the other way round, so that it faces down.
+                let rim = outward(if up > 0.0 { edge } else { sides as f32 - edge });
+                let (normal, uv) = (Vec3::Y * up, Vec2::new(rim.x, rim.z * up) * 0.5 + 0.5);
+                Vertex { normal, uv, ..Vertex::at(rim * radius + normal * height * 0.5) }
+            }));
+        }
+        grids
+    }
+
+    fn into_mesh(self, recipe: MeshContent) -> Mesh {
+        let mut mesh = Mesh::from_checked(self.vertices, self.indices);
+        mesh.recipe = Some(Box::new(recipe));
+        mesh
     }
 }

@@ -3,9 +3,10 @@
 use std::f32::consts::PI;
 
 use leveret_assets::prelude::*;
-use leveret_assets::{MeshError, Vertex};
+use leveret_assets::{Asset, MeshContent, MeshError, Topology, Vertex};
 use leveret_core::Game;
 use leveret_core::math::{Vec2, Vec3};
+use leveret_core::reflect::Value;
 
 fn state_hash(renderer: MeshRenderer) -> u64 {
     let mut game = Game::new();
@@ -45,6 +46,8 @@ fn shapes_have_their_size_and_face_outwards() {
         (Mesh::cuboid(Vec3::new(1.0, 2.0, 3.0)), Vec3::new(1.0, 2.0, 3.0), 22.0),
         (Mesh::sphere(2.0), Vec3::splat(4.0), 16.0 * PI),
         (Mesh::plane(Vec2::new(2.0, 5.0)), Vec3::new(2.0, 0.0, 5.0), 10.0),
+        (Mesh::prism(4, 1.0, 3.0), Vec3::new(2.0, 3.0, 2.0), 4.0 + 12.0 * 2_f32.sqrt()),
+        (Mesh::cylinder(64, 1.0, 3.0), Vec3::new(2.0, 3.0, 2.0), 8.0 * PI),
     ];
     for (mesh, size, area) in shapes {
         assert!(mesh.bounds().size().abs_diff_eq(size, 1e-4));
@@ -70,6 +73,48 @@ fn a_mesh_that_a_gpu_would_misread_is_refused() {
         Err(MeshError::IndexOutOfRange { index: 3, vertices: 3 })
     );
     assert_eq!(Mesh::new(corners(Vec3::NAN), vec![0, 1, 2]), Err(MeshError::NotFinite(2)));
+}
+
+#[test]
+fn a_mesh_is_kept_as_its_recipe_or_else_in_full_and_comes_back_the_same() {
+    let recipes = [
+        Mesh::cuboid(Vec3::new(1.0, 2.0, 3.0)),
+        Mesh::sphere(2.0),
+        Mesh::plane(Vec2::ONE),
+        Mesh::prism(5, 1.0, 2.0),
+        Mesh::cylinder(5, 1.0, 2.0),
+    ];
+    let line = Mesh::with_topology(Topology::Lines, [Vec3::X, Vec3::Y].map(Vertex::at).into(), vec![1, 0]).unwrap();
+    let level = Model::load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/blender/level.glb")).unwrap();
+    let body = level.default_scene().nodes.iter().find(|node| node.skin.is_some()).unwrap();
+    let body = Mesh::clone(&body.part.as_ref().unwrap().renderer.mesh.get().unwrap());
+    assert!(body.deformation().is_some());
+
+    for (mesh, is_recipe) in recipes.map(|mesh| (mesh, true)).into_iter().chain([(line, false), (body, false)]) {
+        let content: MeshContent = Value::of(&mesh.to_content().unwrap()).to().unwrap();
+        assert_eq!(!matches!(content, MeshContent::Vertices { .. }), is_recipe);
+        let copy = Mesh::from_content(content).unwrap();
+        assert!(copy == mesh && copy.fingerprint() == mesh.fingerprint());
+    }
+}
+
+#[test]
+fn written_triangles_are_flat_shaded_and_checked() {
+    let triangles =
+        |indices| Mesh::from_content(MeshContent::Triangles { positions: vec![Vec3::ZERO, Vec3::X, Vec3::Y], indices });
+    assert_eq!(triangles(vec![]).unwrap().vertices()[0].normal, Vec3::Z);
+    assert_eq!(triangles(vec![0, 2, 1]).unwrap().vertices()[0].normal, Vec3::NEG_Z);
+    assert_eq!(triangles(vec![0, 1, 3]).unwrap_err(), "index 3 is out of range for 3 vertices");
+}
+
+#[test]
+fn colours_are_read_from_hex_text() {
+    let read = |text: &str| Color::try_from(text.to_owned());
+    assert_eq!(read("#FF8000"), Ok(Color::hex(0xff8000)));
+    assert_eq!(read("#ff800033"), Ok(Color::hex(0xff8000).with_alpha(0.2)));
+    for bad in ["", "#", "ff8000", "#f80", "#+f8000", "#ff80001", "#ff8000112", "#ffé000", "orange"] {
+        assert!(read(bad).unwrap_err().contains("#rrggbb"), "{bad}");
+    }
 }
 
 #[test]

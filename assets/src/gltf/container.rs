@@ -4,7 +4,7 @@ use gltf_json::Root;
 use serde_json::{Map, Value};
 
 use super::ABSENT;
-use super::limits::MAX_JSON_BYTES;
+use super::limits::{MAX_JSON_BYTES, MAX_JSON_OBJECTS};
 use crate::error::{At, Fault, refuse};
 use crate::handle::fingerprint;
 
@@ -83,6 +83,9 @@ fn chunk(file: &[u8], offset: usize) -> Result<(&[u8; 4], &[u8]), Fault> {
 fn trim(text: &[u8]) -> Result<&[u8], Fault> {
     if text.len() > MAX_JSON_BYTES {
         refuse!("its JSON has {} bytes, and the limit is 256 MiB; export it as GLB", text.len());
+    }
+    if text.iter().filter(|&&byte| byte == b'{').count() > MAX_JSON_OBJECTS {
+        refuse!("its JSON exceeds the limit of {MAX_JSON_OBJECTS} objects");
     }
     if text.starts_with(b"\xff\xfe") || text.starts_with(b"\xfe\xff") {
         refuse!("it is UTF-16 text; save it as UTF-8");

@@ -5,11 +5,17 @@ use std::cell::Cell;
 use crate::error::{Fault, refuse};
 
 pub(super) const MAX_JSON_BYTES: usize = 256 << 20;
+/// Each takes a few bytes in the file, and up to a kilobyte once read.
+pub(super) const MAX_JSON_OBJECTS: usize = 4_000_000;
 pub(super) const MAX_ENTITIES: usize = 2_000_000;
-/// What a node of a scene costs against the geometry budget, since several scenes may list it.
-pub(super) const ELEMENTS_PER_ENTITY: usize = 4;
 const MAX_BUFFER_BYTES: u64 = 2 << 30;
 const MAX_TEXTURE_BYTES: u64 = 2 << 30;
+
+/// An element stands for up to this much memory. Most things cost one.
+pub(super) const BYTES_PER_ELEMENT: usize = 64;
+pub(super) const ELEMENTS_PER_VERTEX: usize = 4;
+pub(super) const ELEMENTS_PER_TANGENT: usize = 8;
+pub(super) const ELEMENTS_PER_ENTITY: usize = 12;
 const MAX_ELEMENTS: u64 = 1 << 26;
 const ELEMENTS_FOR_ANY_FILE: u64 = 1 << 18;
 const ELEMENTS_PER_BYTE: u64 = 16;

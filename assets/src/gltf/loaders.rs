@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use leveret_core::reflect::nearest;
+
 use super::Labels;
 use crate::error::Fault;
 use crate::{Asset, AssetRef, Handle, LoadError, Loading, Material, Mesh, Model};
@@ -13,7 +15,13 @@ pub(crate) fn model(cx: &Loading) -> Result<Model, LoadError> {
     if let Some(label) = cx.label() {
         return Err(cx.error(format_args!("a Model is a whole file, so leave out `#{label}`")));
     }
-    let neighbour = |name: &str| cx.bytes(name).map_err(|error| Fault::new(error.faults()[0].cause()));
+    let neighbour = |name: &str| {
+        cx.bytes(name).map_err(|error| {
+            // The reader names the file itself.
+            let named = format!("`{}`: ", cx.resolve(name).trim_start_matches('/'));
+            Fault::new(error.faults()[0].cause().trim_start_matches(&named))
+        })
+    };
     Model::read(Path::new(cx.path()), &cx.bytes(cx.path())?, &neighbour).map_err(|fault| cx.error(fault))
 }
 
@@ -48,7 +56,10 @@ fn pick<T: Asset>(
         listed.extend((labels.parts.len() > MOST_LISTED).then(|| format!("{} more", labels.parts.len() - MOST_LISTED)));
         let choice = if listed.is_empty() { "it has none".to_owned() } else { format!("it has {}", listed.join(", ")) };
         cx.error(match cx.label() {
-            Some(label) => format!("it has no {kind} `#{label}`; {choice}"),
+            Some(label) => match nearest(label, all()).filter(|_| label.starts_with(kind)) {
+                Some(near) => format!("it has no {kind} `#{label}`; did you mean `#{near}`?"),
+                None => format!("it has no {kind} `#{label}`; {choice}"),
+            },
             None => format!("say which {kind} is meant, after a `#`; {choice}"),
         })
     })

@@ -1,13 +1,17 @@
 //! What each node draws. A mesh is read once, and again for each further node that poses it.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
+
+use gltf_json::mesh::Primitive;
 
 use super::deform::Pose;
 use super::document::Document;
 use super::hierarchy::Hierarchy;
 use super::labels::{self, Labels};
-use super::materials::Materials;
+use super::limits::ELEMENTS_PER_ENTITY;
+use super::materials::{Materials, Surface};
 use super::{lookup, primitive, skin};
 use crate::error::{At, Fault, refuse};
 use crate::{Handle, Mesh, MeshRenderer, ModelPart, Skin};
@@ -28,7 +32,7 @@ impl Meshes {
         let json = &document.json;
         let mesh_keys = labels::keys(json.meshes.iter().map(|mesh| mesh.name.as_deref()));
         let node_keys = labels::keys(json.nodes.iter().map(|node| node.name.as_deref()));
-        let mut reader = Reader { document, materials, labels: Labels::default() };
+        let mut reader = Reader { document, materials, labels: Labels::default(), rigid: HashMap::new() };
         let mut is_read = vec![false; json.meshes.len()];
         let mut shared = HashMap::<_, Rc<[_]>>::new();
         let mut of_node = vec![Rc::default(); json.nodes.len()];
@@ -80,9 +84,11 @@ struct Reader<'a> {
     document: &'a Document,
     materials: &'a Materials,
     labels: Labels<Handle<Mesh>>,
+    /// Primitives often differ only in their material. The key is all that decides a shape.
+    rigid: HashMap<String, Option<Handle<Mesh>>>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     /// The second argument is the start of the parts' labels.
     fn parts(
         &mut self,
@@ -92,19 +98,28 @@ impl Reader<'_> {
     ) -> Result<Rc<[ModelPart]>, Fault> {
         let mut parts = Vec::new();
         for (number, primitive) in self.document.json.meshes[mesh].primitives.iter().enumerate() {
-            let read = || -> Result<_, Fault> {
-                self.document.geometry.spend(super::limits::ELEMENTS_PER_ENTITY)?;
-                let surface = self.materials.get(self.document, primitive.material)?;
-                Ok((primitive::read(self.document, primitive, surface, pose)?, surface))
-            };
-            let (Some(shape), surface) = read().at(format_args!("meshes[{mesh}].primitives[{number}]"))? else {
-                continue;
-            };
+            let read = self.primitive(primitive, pose).at(format_args!("meshes[{mesh}].primitives[{number}]"))?;
+            let (Some(shape), surface) = read else { continue };
             let renderer = MeshRenderer::new(shape, surface.material.clone());
             let [label, by_index] = [format!("{kind}/{key}/{number}"), format!("{kind}/{index}/{number}")];
             let mesh_label = self.labels.add(label, by_index, renderer.mesh.clone());
             parts.push(ModelPart { renderer, mesh_label, material_label: surface.label.clone() });
         }
         Ok(parts.into())
+    }
+
+    fn primitive(&mut self, json: &Primitive, pose: Pose) -> Result<(Option<Handle<Mesh>>, &'a Surface), Fault> {
+        self.document.geometry.spend(ELEMENTS_PER_ENTITY + json.attributes.len())?;
+        let surface = self.materials.get(self.document, json.material)?;
+        let read = || primitive::read(self.document, json, surface, pose).map(|mesh| mesh.map(Handle::new));
+        if pose.joints.is_some() || json.targets.is_some() {
+            return Ok((read()?, surface));
+        }
+        let key = format!("{:?}", (&json.attributes, json.indices, json.mode, surface.uv_sets, surface.normal_uv));
+        let shape = match self.rigid.entry(key) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(unknown) => unknown.insert(read()?),
+        };
+        Ok((shape.clone(), surface))
     }
 }

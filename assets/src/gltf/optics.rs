@@ -6,6 +6,7 @@ use gltf_json::extensions::scene::khr_lights_punctual::{Light, Type as LightType
 use gltf_json::{Node, Root, camera};
 
 use super::{known, lookup};
+use crate::components::{MAX_FOV, MIN_FOV};
 use crate::error::{At, Fault, refuse};
 use crate::{Camera, Color, DirectionalLight, ModelLight, PointLight, SpotLight};
 
@@ -55,7 +56,12 @@ fn camera(json: &gltf_json::Camera) -> Result<Camera, Fault> {
             if !(lens.yfov > 0.0 && lens.yfov < PI) {
                 refuse!("yfov is {}, but must be in radians, between 0 and π", lens.yfov);
             }
-            Camera { vertical_fov: lens.yfov, near: positive(lens.znear, "znear")?, far: lens.zfar, ..base }
+            Camera {
+                vertical_fov: lens.yfov.clamp(MIN_FOV as f32, MAX_FOV as f32),
+                near: positive(lens.znear, "znear")?,
+                far: lens.zfar,
+                ..base
+            }
         }
         (camera::Type::Orthographic, _, Some(lens)) => {
             // glTF allows a near plane of 0 here.

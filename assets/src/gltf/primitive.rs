@@ -1,7 +1,5 @@
 //! From a glTF primitive to a [`Mesh`].
 
-use std::sync::Arc;
-
 use gltf_json::Index;
 use gltf_json::accessor::Type;
 use gltf_json::mesh::{Mode, Primitive, Semantic};
@@ -11,6 +9,7 @@ use leveret_core::math::{Vec3, Vec4};
 use super::accessor::Accessor;
 use super::deform::{self, Pose};
 use super::document::Document;
+use super::limits::{ELEMENTS_PER_TANGENT, ELEMENTS_PER_VERTEX};
 use super::materials::Surface;
 use super::{known, tangents};
 use crate::error::{At, Fault, refuse};
@@ -60,12 +59,14 @@ pub(super) fn read(
     }
     // The number that each vertex has in the file.
     let mut sources = compact(&mut indices);
+    document.geometry.spend(sources.len() * ELEMENTS_PER_VERTEX)?;
     let mut vertices = read_vertices(&attributes, &positions, surface, &sources)?;
 
     // Normals or tangents that are all zero are as good as missing.
     let is_surface = topology == Topology::Triangles;
     let is_flat = is_surface && vertices.iter().all(|vertex| vertex.normal == Vec3::ZERO);
     if is_flat {
+        document.geometry.spend((indices.len() - sources.len()) * ELEMENTS_PER_VERTEX)?;
         // glTF says to ignore tangents that come without normals.
         let corner = |&index: &u32| (Vertex { tangent: [0.0; 4], ..vertices[index as usize] }, sources[index as usize]);
         (vertices, sources) = indices.iter().map(corner).unzip();
@@ -81,6 +82,7 @@ pub(super) fn read(
     if let Some(uv_set) = surface.normal_uv.filter(|_| is_surface)
         && vertices.iter().all(|vertex| vertex.tangent == [0.0; 4])
     {
+        document.geometry.spend(indices.len() * ELEMENTS_PER_TANGENT)?;
         tangents::generate(uv_set, &mut vertices, &mut sources, &mut indices);
     }
 
@@ -94,9 +96,8 @@ pub(super) fn read(
         }
         finish(&mut vertices, &indices, &sources)?;
     }
-    let mut mesh = Mesh::with_topology(topology, vertices, indices).map_err(Fault::new)?;
-    mesh.deformation = deformation.map(Arc::new);
-    Ok(Some(mesh))
+    let mesh = Mesh::with_topology(topology, vertices, indices).map_err(Fault::new)?;
+    Ok(Some(mesh.with_deformation(deformation)))
 }
 
 fn read_vertices(

@@ -5,7 +5,7 @@ use leveret_core::Transform;
 
 use super::document::Document;
 use super::hierarchy::Hierarchy;
-use super::limits::{ELEMENTS_PER_ENTITY, MAX_ENTITIES};
+use super::limits::{BYTES_PER_ELEMENT, ELEMENTS_PER_ENTITY, MAX_ENTITIES};
 use super::meshes::{self, Meshes};
 use super::optics::Optics;
 use super::{lookup, name_or};
@@ -72,7 +72,7 @@ impl Builder<'_> {
         // A slash would split the name in an entity path.
         let name = name_or(&json.name, "node", index).replace('/', "_");
         let each = ELEMENTS_PER_ENTITY + morph_weights.len();
-        self.document.geometry.spend(each * (1 + children.len()) + name.len() / size_of::<crate::Vertex>())?;
+        self.document.geometry.spend(each * (1 + children.len()) + name.len() / BYTES_PER_ELEMENT)?;
 
         let position = nodes.len();
         self.position_of[index] = position;

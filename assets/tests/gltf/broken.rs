@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 
 use crate::fixture::*;
 use crate::geometry::skinned;
+use crate::optics::with_optics;
+use crate::rigs::animated;
 
 #[track_caller]
 fn assert_refused(path: &Path, expected: &str) {
@@ -26,7 +28,7 @@ fn files_that_are_not_models() {
     let fixture = Fixture::triangle();
     assert_refused(&fixture.folder.path().join("missing.glb"), "os error 2");
     assert_refused(fixture.folder.path(), "is a folder");
-    let files: [(&[u8], _); 9] = [
+    let files: [(&[u8], _); 10] = [
         (b"", "it is empty"),
         (b"Kaydara FBX Binary", "neither glTF nor GLB"),
         (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
@@ -36,6 +38,7 @@ fn files_that_are_not_models() {
         (b"glTF\x01\0\0\0\x0c\0\0\0", "GLB version 1"),
         (b"glTF\x02\0\0\0\0\0\0\0", "byte 12: a GLB chunk runs past"),
         (&b"{\"a\":".repeat(100_000), "recursion limit"),
+        (&b"{},".repeat(4_000_001), "exceeds the limit of 4000000 objects"),
     ];
     for (bytes, expected) in files {
         assert_refused(&fixture.write("model.glb", bytes), expected);
@@ -71,7 +74,7 @@ fn faults_in_the_json() {
         ("/asset/version", json!("1.0"), "it is glTF \"1.0\""),
         ("/extensionsRequired", json!(["KHR_draco_mesh_compression"]), "no support for KHR_draco_mesh_compression"),
         ("/scene", json!(4), "scene: scenes[4] does not exist"),
-        ("/scenes/0/nodes", json!([7]), "scenes[0]: nodes[7] does not exist"),
+        ("/scenes/0/nodes", json!([70]), "scenes[0]: nodes[70] does not exist"),
         ("/scenes/0/nodes", json!([2]), "nodes[2] is listed as a root"),
         ("/nodes/0/children", json!([0]), "nodes[0] is its own ancestor"),
         ("/nodes/2/children", json!([1, 0]), "is its own ancestor"),
@@ -97,9 +100,20 @@ fn faults_in_the_json() {
         ("/images/0/bufferView", json!(0), "neither a PNG nor a JPEG"),
         ("/images/0", json!({"uri": "lost.png"}), "lost.png: "),
         ("/textures/0", json!({}), "textures[0] has no PNG or JPEG source"),
+        ("/nodes/3/camera", json!(5), "nodes[3]: cameras[5] does not exist"),
+        ("/cameras/0/perspective/yfov", json!(45), "cameras[0]: yfov is 45, but must be in radians"),
+        ("/cameras/0/perspective/zfar", json!(0.125), "zfar is 0.125, but must be more than znear"),
+        ("/cameras/0/type", json!("orthographic"), "cameras[0]: it lacks the"),
+        ("/cameras/1/orthographic/ymag", json!(0), "cameras[1]: ymag is 0"),
+        ("/extensions", json!({}), "nodes[5]: lights[0] does not exist"),
+        ("/extensions/KHR_lights_punctual/lights/1/type", json!("area"), "lights[1]: type has a value"),
+        ("/extensions/KHR_lights_punctual/lights/1/intensity", json!(-1), "lights[1]: its color and intensity"),
+        ("/animations/0/channels/1/sampler", json!(3), "animations[0].channels[1]: samplers[3] does not exist"),
+        ("/animations/0/channels/1/target/node", json!(30), "animations[0].channels[1]: nodes[30] does not exist"),
+        ("/animations/0/samplers/0/interpolation", json!("LINEAR"), "output: it has 6 elements, where 2 keys need 2"),
     ];
     for (pointer, value, expected) in cases {
-        let mut fixture = skinned(Fixture::textured());
+        let mut fixture = with_optics(animated(skinned(Fixture::textured())));
         let (parent, key) = pointer.rsplit_once('/').unwrap();
         match fixture.json.pointer_mut(pointer) {
             Some(old) => *old = value.clone(),
@@ -117,6 +131,12 @@ fn faults_in_the_data() {
     fixture.indices(F32, &[0.0_f32, 1.0, 2.0]);
     assert_fixture_refused(&fixture, "must be unsigned integers");
     assert_fixture_refused(&Fixture::new(&[Vec3::X, Vec3::NAN, Vec3::Y]), "POSITION: vertex 1 is not finite");
+
+    let mut fixture = animated(Fixture::triangle());
+    for (times, expected) in [([2.0, 1.0], "input: key 1 is earlier"), ([0.0, f32::NAN], "element 1 is not finite")] {
+        fixture.json["animations"][0]["samplers"][0]["input"] = json!(fixture.accessor("SCALAR", F32, &times));
+        assert_fixture_refused(&fixture, expected);
+    }
 }
 
 #[test]

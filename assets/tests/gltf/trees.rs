@@ -38,6 +38,15 @@ fn nodes_become_named_entities_that_share_their_meshes() {
 }
 
 #[test]
+fn primitives_that_differ_only_in_material_share_a_mesh() {
+    let mut fixture = Fixture::textured();
+    let plain = json!({"attributes": fixture.primitive()["attributes"]});
+    fixture.json["meshes"][0]["primitives"].as_array_mut().unwrap().push(plain);
+    let parts = parts(&fixture.load().unwrap());
+    assert!(parts[0].mesh == parts[1].mesh && parts[0].material != parts[1].material);
+}
+
+#[test]
 fn the_scene_is_the_default_one_else_the_first_else_every_root() {
     let mut fixture = Fixture::triangle();
     fixture.json["nodes"] = json!([{"mesh": 0}, {"mesh": 0, "translation": [0, 0, 1]}]);

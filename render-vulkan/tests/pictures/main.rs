@@ -5,5 +5,6 @@ mod cameras;
 mod lifetimes;
 mod light;
 mod models;
+mod reloading;
 mod stage;
 mod surfaces;
