@@ -192,6 +192,13 @@ impl Form {
     }
 }
 
+impl Sharing {
+    /// Makes the shared value from its content, with `context` for [`Share::make`](super::Share::make).
+    pub fn make(&self, content: &Value, context: &dyn Any) -> Result<Shared, DataError> {
+        (self.make)(&mut super::Encoder::strict(context).pack((self.content)(), content, None)?.reader(context))
+    }
+}
+
 /// Defines a builder method for each field.
 macro_rules! builders {
     ($($method:ident($field:ident: $type:ty) $(= $value:expr)?;)*) => {$(

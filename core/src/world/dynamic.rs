@@ -110,6 +110,21 @@ impl World {
         if of.role() == Role::Component { self.remove_by_id(entity, of.0.id) } else { Ok(false) }
     }
 
+    /// Whether another of an entity's components requires this one.
+    pub fn requires(&self, entity: Entity, of: StateType) -> bool {
+        self.component_types(entity).any(|other| self.brings(other, of))
+    }
+
+    pub(super) fn brings(&self, bringer: StateType, brought: StateType) -> bool {
+        let requires = self.kind_for(bringer).map_or(&[][..], |kind| &self.storage.kinds[kind as usize].requires);
+        requires.iter().any(|requirement| Some(requirement.kind) == self.kind_for(brought))
+    }
+
+    /// As [`Self::remove_resource`], and says whether the world had it.
+    pub fn remove_resource_type(&mut self, of: StateType) -> bool {
+        of.role() == Role::Resource && self.resources.remove_erased(of).is_some()
+    }
+
     /// As [`Self::send`], with defaults for the fields that are left out.
     pub fn send_value(&mut self, to: impl Into<Route>, of: StateType, event: &Value) -> Result<(), DataError> {
         of.expect(Role::Event)?;

@@ -12,7 +12,7 @@ use super::edge::{Change, Edge};
 use super::structure::Place;
 use crate::mail::{Address, Postmark, Scope};
 use crate::panic::catch;
-use crate::reflect::{DataError, Encoder, Packed, Role, StateType, Value};
+use crate::reflect::{DataError, Encoder, Packed, Role, StateType, Value, Values};
 use crate::storage::{ComponentType, Location, TableId};
 use crate::{Bundle, Entity, Name, WorldError};
 
@@ -149,6 +149,52 @@ impl World {
         let root = scratch.entities[0];
         self.template_scratch = scratch;
         Ok(root)
+    }
+
+    /// As [`Self::spawn_template`], with a living entity for the root. That gains the template's components,
+    /// in place of its own but for the `kept` ones.
+    ///
+    /// # Errors
+    /// If `root` is dead, in which case nothing is spawned.
+    pub fn fill_template(
+        &mut self,
+        template: &Template,
+        root: Entity,
+        outside: &[Entity],
+        kept: &[StateType],
+    ) -> Result<(), WorldError> {
+        let origin = self.origin_of(&root.into())?;
+        let Some(node) = template.nodes.first() else { return Ok(()) };
+        let mut scratch = Scratch { entities: vec![root], edges: Vec::new() };
+        scratch.entities.resize_with(template.nodes.len(), || self.storage.slots.reserve_ahead());
+        scratch.entities.extend_from_slice(outside);
+        let outcome = catch(|| {
+            self.fill_root(&template.sets[node.set], node, &scratch.entities, kept);
+            self.spawn_rest(template, origin, &mut scratch);
+        });
+        if let Err(panic) = outcome {
+            self.abandon_copy(&scratch.entities[..template.nodes.len()]);
+            panic.resume();
+        }
+        Ok(())
+    }
+
+    fn fill_root(&mut self, set: &TypeSet, node: &Node, entities: &[Entity], kept: &[StateType]) {
+        let mut parts = Vec::from_iter(set.types.iter().copied().zip(&node.parts).filter(|(of, _)| !kept.contains(of)));
+        parts.iter().for_each(|&(of, _)| _ = self.storage.register(ComponentType::new(of)));
+        while !parts.is_empty() {
+            // What is required goes first, so that no hook sees a default that is about to be replaced.
+            let is_ready = |&(of, _): &(StateType, _)| parts.iter().all(|&(other, _)| !self.brings(of, other));
+            let inserted = match parts.remove(parts.iter().position(is_ready).unwrap_or(0)) {
+                (_, Part::Name(name)) => self.insert(entities[0], name.clone()),
+                (of, Part::Packed(packed)) => {
+                    let mut input = packed.reader(&());
+                    input.entities = entities;
+                    self.insert_erased(entities[0], Values::read(of, 1, &mut input).expect(CHECKED))
+                }
+            };
+            inserted.expect("hooks cannot despawn");
+        }
     }
 
     #[inline]
