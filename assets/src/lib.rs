@@ -23,10 +23,12 @@ mod handle;
 mod material;
 mod mesh;
 mod model;
+mod prefab;
 mod rig;
 mod server;
 mod shapes;
 mod texture;
+mod yaml;
 
 pub use aabb::Aabb;
 pub use color::Color;
@@ -36,6 +38,7 @@ pub use handle::{Asset, AssetId, AssetRef, Handle, LoadState, WeakAsset};
 pub use material::{AlphaMode, Filter, Material, Sampler, TextureMap, Wrap};
 pub use mesh::{Mesh, Topology, Vertex};
 pub use model::{Extras, Model, ModelLight, ModelNode, ModelPart, ModelScene};
+pub use prefab::{ContextPrefabs, Prefab, PrefabInstance, Prefabs, Scene, WorldPrefabs, prefab_schema, update_prefabs};
 pub use rig::{Animated, Channel, Clip, Deformation, Influence, Interpolation, MorphTarget, Skin};
 pub use server::{
     Arrival, AssetFolder, AssetServer, Assets, Change, Checked, LoadError, LoadFault, Loading, Progress, WorldAssets,
@@ -47,6 +50,7 @@ pub use texture::Texture;
 /// The names that most games use.
 pub mod prelude {
     pub use crate::asset_folder;
+    pub use crate::prefab::{ContextPrefabs, Prefab, Prefabs, Scene, WorldPrefabs};
     pub use crate::server::{AssetServer, Assets, WorldAssets};
     pub use crate::{
         Aabb, Camera, Color, DirectionalLight, Environment, Handle, Material, Mesh, MeshRenderer, Model, PointLight,

@@ -1,0 +1,139 @@
+//! From a merged tree to a prefab: paths resolved, handles made, values checked, and a template to spawn.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use leveret_core::reflect::{DataError, StateType, Template, Value};
+use leveret_core::{Entity, Name};
+
+use super::document::index_of;
+use super::links::Resolver;
+use super::merge::Merger;
+use super::share::Sharer;
+use super::sources::{Report, Sources};
+use super::tree::Merged;
+use super::{Node, Prefab};
+use crate::Loading;
+use crate::server::path::shown;
+use crate::yaml::brief;
+
+/// A value as the files give it, and made whole for a template.
+#[derive(Clone)]
+struct Checked {
+    given: Arc<Value>,
+    whole: Value,
+}
+
+struct Compiler<'a> {
+    cx: &'a Loading,
+    resolver: Resolver<'a>,
+    sharer: Sharer<'a>,
+    report: &'a mut Report,
+    is_partial: bool,
+    /// By address, the values that many entities have straight from one file.
+    checked: HashMap<*const Value, Option<Checked>>,
+}
+
+/// The result is of use only if `report` stays empty.
+pub(super) fn compile(cx: &Loading, sources: &Sources, merger: &Merger<'_>, report: &mut Report) -> Prefab {
+    let (tree, top) = (&merger.tree, sources.document(Sources::TOP));
+    let order = Vec::from_iter(tree.subtree(0));
+    let mut node_of = vec![0; tree.members.len()];
+    order.iter().enumerate().for_each(|(node, &member)| node_of[member] = node);
+
+    let (resolver, mut sharer) = (Resolver::new(merger, sources, &node_of, order.len()), Sharer::new(cx));
+    sources.bases_first.iter().for_each(|&file| sharer.request_files(sources.document(file)));
+    let mut compiler = Compiler { cx, resolver, sharer, report, is_partial: top.partial, checked: HashMap::new() };
+
+    let stem = || Path::new(cx.path()).file_stem().unwrap_or_default().to_string_lossy().into();
+    let (mut nodes, mut template) = (Vec::with_capacity(order.len()), Template::default());
+    for (index, member) in order.iter().map(|&member| &tree.members[member]).enumerate() {
+        let name = if index == 0 { merger.name.clone().unwrap_or_else(stem) } else { member.name.clone() };
+        let (components, whole_components) = compiler.check_all(&member.components, &name, member.broken);
+        let (events, whole_events) = compiler.check_all(&member.events, &name, member.broken);
+        let node = Node {
+            name,
+            parent: node_of[member.parent],
+            children: tree.children(order[index]).map(|child| node_of[child]).collect(),
+            sought: member.sought,
+            components,
+            events,
+            enabled: member.enabled,
+            removed: member.removed.clone(),
+        };
+        if !top.partial
+            && let Err(error) = add(&mut template, index, &node, &whole_components, &whole_events)
+        {
+            compiler.report.of(Sources::TOP).add(top.entries[0].at, format_args!("`{}`: {error}", brief(&node.name)));
+        }
+        nodes.push(node);
+    }
+    let resources = compiler.check_all(&merger.resources, "resources", tree.members[0].broken).0;
+    let (path, template) = (shown(&top.path).into(), (!top.partial).then_some(template));
+    Prefab { path, nodes, template, outside: compiler.resolver.outside, resources }
+}
+
+type Typed<T> = Vec<(StateType, T)>;
+
+fn add(
+    template: &mut Template,
+    index: usize,
+    node: &Node,
+    components: &Typed<Value>,
+    events: &Typed<Value>,
+) -> Result<(), DataError> {
+    template.add((index > 0).then_some(node.parent), Some(Name::new(node.name.to_string())), components)?;
+    if node.enabled == Some(false) {
+        template.disable(index);
+    }
+    events.iter().try_for_each(|(ty, event)| template.send(index, *ty, event))
+}
+
+impl Compiler<'_> {
+    fn check_all(&mut self, all: &[Merged], holder: &str, is_broken: bool) -> (Typed<Arc<Value>>, Typed<Value>) {
+        let checked = all.iter().filter_map(|merged| {
+            let address = Arc::as_ptr(&merged.value);
+            let checked = self.checked.get(&address).cloned().unwrap_or_else(|| {
+                let checked = self.check(merged, holder, is_broken);
+                // The file holds it too, and then some other entity.
+                self.checked.extend((Arc::strong_count(&merged.value) > 2).then(|| (address, checked.clone())));
+                checked
+            })?;
+            Some(((merged.ty, checked.given), (merged.ty, checked.whole)))
+        });
+        checked.unzip()
+    }
+
+    fn check(&mut self, merged: &Merged, holder: &str, is_broken: bool) -> Option<Checked> {
+        let mut given = Value::clone(&merged.value);
+        given.map_entities(&mut |entity| {
+            *entity = index_of(*entity).map_or(Entity::NONE, |link| self.resolver.resolve(link, self.report));
+        });
+        if merged.faulty {
+            return None;
+        }
+        let whole = self.sharer.share(&mut given, merged.ty.shape()).and_then(|()| {
+            let mut placed = given.clone();
+            placed.map_entities(&mut |entity| *entity = index_of(*entity).map_or(Entity::NONE, Template::placeholder));
+            if self.is_partial { Ok(Value::None) } else { merged.ty.complete(&placed, self.cx) }
+        });
+        match whole {
+            Ok(whole) if given == *merged.value => Some(Checked { given: merged.value.clone(), whole }),
+            Ok(whole) => Some(Checked { given: Arc::new(given), whole }),
+            Err(_) if is_broken => None,
+            Err(error) => {
+                // Of the layers that say most about the faulty part, the last is the one that counted.
+                let places = merged.origins.iter().map(|(file, written)| (*file, written.follow(error.path())));
+                let (file, (_, at)) = places.max_by_key(|(_, (followed, _))| *followed)?;
+                let name = [merged.ty.shape().name()].into_iter().chain(error.path().iter().cloned());
+                let name = Vec::from_iter(name.filter(|step| step != "0")).join(".");
+                // A model's faults have no telling line, and a YAML file's should read the same from any derived one.
+                let is_model = super::document::is_model(self.report.file(file));
+                let holder = if is_model { format!("in `{}`: ", brief(holder)) } else { String::new() };
+                self.report.of(file).add(at, format_args!("{holder}{}: {}", brief(&name), error.cause()));
+                None
+            }
+        }
+    }
+}

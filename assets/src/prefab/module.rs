@@ -1,0 +1,57 @@
+//! The place of prefabs in a game.
+
+use leveret_core::prelude::*;
+
+use super::Prefab;
+use super::reload::Edit;
+use super::spawn::PrefabInstance;
+use super::waiting::{self, Waiting};
+use crate::{AssetServer, Assets, WorldAssets, receive_assets};
+
+/// The module that fills in prefabs when they arrive, and carries edits of their files to live instances.
+///
+/// It adds a default [`AssetServer`] if the game has none yet.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Prefabs;
+
+impl Module for Prefabs {
+    fn build(self, game: &mut Game) {
+        game.add_module(AssetServer::default()).add_system(update_prefabs);
+        game.world().assets().add_kind::<Prefab>();
+    }
+}
+
+/// Acts on the prefabs that arrived or were replaced at the start of this frame.
+#[system(stage = First, after = receive_assets)]
+pub mod update_prefabs {
+    use super::*;
+
+    fn frame_start(world: &mut World) {
+        let changes = world.resource::<Assets>().map(Assets::changes::<Prefab>).unwrap_or_default();
+        for change in &changes {
+            if let (Some(old), Some(new)) = (&change.old, change.handle.get()) {
+                reload(world, &change.handle, &old, &new);
+            }
+        }
+        // A query is free when nothing waits, but passes over the disabled.
+        let waiting: Vec<_> = match changes.is_empty() {
+            true => world.query::<&Waiting>().map(|(entity, _)| entity).collect(),
+            false => world.entities().filter(|&entity| world.has::<Waiting>(entity)).collect(),
+        };
+        waiting.into_iter().for_each(|entity| waiting::advance(world, entity));
+    }
+}
+
+fn reload(world: &mut World, handle: &crate::Handle<Prefab>, old: &Prefab, new: &Prefab) {
+    let instances = world.entities().filter_map(|root| Some((root, world.get::<PrefabInstance>(root)?)));
+    let instances = instances.filter(|&(root, instance)| instance.prefab() == handle && !waiting::is_bare(world, root));
+    let instances = Vec::from_iter(instances.map(|(root, instance)| (root, instance.placed)));
+    if instances.is_empty() {
+        return;
+    }
+    if old.template.is_none() || new.template.is_none() {
+        return world.report(format_args!("{} is or was `partial`, so its instances stay as they are", new.path));
+    }
+    let edit = Edit::between(old, new);
+    instances.into_iter().for_each(|(root, placed)| edit.carry_out(world, root, placed));
+}

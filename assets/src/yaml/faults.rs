@@ -1,0 +1,68 @@
+//! Everything that is wrong with one file.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+use leveret_core::reflect::nearest;
+
+use super::{Position, brief};
+
+/// Beyond this a file is of the wrong kind, and looking for near names would be slow.
+const MOST_FAULTS: usize = 200;
+/// Up to this many valid names are listed when none is near.
+const MOST_LISTED: usize = 12;
+
+/// Sorted by position. What is met twice, as through an alias, is kept once.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Faults(BTreeSet<(Position, String)>);
+
+impl Faults {
+    pub fn add(&mut self, at: Position, cause: impl Display) {
+        if self.0.len() < MOST_FAULTS {
+            self.0.insert((at, cause.to_string()));
+        } else if !self.is_full() {
+            self.0.insert((at, format!("more than {MOST_FAULTS} faults; the rest are left out")));
+        }
+    }
+
+    /// Adds `cause` with a hint at which of the `valid` names was meant.
+    pub fn unknown<'a>(
+        &mut self,
+        at: Position,
+        cause: impl Display,
+        name: &str,
+        valid: impl IntoIterator<Item = &'a str>,
+    ) {
+        if !self.is_full() {
+            self.add(at, format_args!("{cause}{}", hint(name, valid)));
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.0.len() > MOST_FAULTS
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Position, &str)> {
+        self.0.iter().map(|(at, cause)| (*at, cause.as_str()))
+    }
+}
+
+/// The one of `valid` that `name` may well be a slip for.
+pub(crate) fn near<'a>(name: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let plain = |name| brief(name).to_lowercase();
+    nearest(name, valid)
+        .filter(|meant| strsim::osa_distance(&plain(name), &plain(meant)) <= plain(name).len().div_ceil(3))
+}
+
+/// The end of a message about an unknown name: the nearest valid one, and if that is far, a short list of all.
+pub(crate) fn hint<'a>(name: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
+    let valid = Vec::from_iter(valid);
+    let Some(meant) = nearest(name, valid.iter().copied()) else { return String::new() };
+    let others = Vec::from_iter(valid.iter().copied().filter(|&other| other != meant).take(MOST_LISTED).map(brief));
+    match near(name, [meant]) {
+        None if (1..MOST_LISTED).contains(&others.len()) => {
+            format!(". Did you mean `{}`? The others are `{}`", brief(meant), others.join("`, `"))
+        }
+        _ => format!(". Did you mean `{}`?", brief(meant)),
+    }
+}

@@ -1,0 +1,17 @@
+//! YAML for any kind of game file: [`parse`] makes a tree with positions, a [`Reader`] turns a part of it into
+//! a value of a reflected type, and a [`Schema`] describes to editors what the reader takes.
+
+mod faults;
+mod node;
+mod parse;
+mod read;
+mod scalar;
+mod schema;
+mod spelling;
+
+pub(crate) use faults::{Faults, hint, near};
+pub(crate) use node::{Content, Node, Position, brief};
+pub(crate) use parse::parse;
+pub(crate) use read::{Links, Reader, file};
+pub(crate) use schema::Schema;
+pub(crate) use spelling::{is_rotation, is_text};

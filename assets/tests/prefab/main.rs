@@ -1,0 +1,15 @@
+//! Prefabs and scenes, from files in a temporary folder to entities in a world.
+
+mod applying;
+mod faults;
+mod inheritance;
+mod limits;
+mod models;
+mod mutation;
+mod references;
+mod reloading;
+mod scenes;
+mod schema;
+mod spawning;
+mod stage;
+mod values;
