@@ -158,9 +158,9 @@ impl Assets {
                 let (mut watcher, mut pause) = (Watcher::default(), PAUSE);
                 while stop.recv_timeout(pause) == Err(mpsc::RecvTimeoutError::Timeout) {
                     let start = Instant::now();
-                    server.upgrade().inspect(|server| watcher.poll(server));
-                    // With very many files, polling takes no more than a fifth of a core.
-                    pause = (start.elapsed() * 4).clamp(PAUSE, PAUSE * 6);
+                    let is_changing = server.upgrade().is_some_and(|server| watcher.poll(&server));
+                    // Very many files are polled less often, to leave the core to the game.
+                    pause = if is_changing { PAUSE } else { (start.elapsed() * 4).clamp(PAUSE, PAUSE * 8) };
                 }
             })?;
             *watcher = Some(keep_going);

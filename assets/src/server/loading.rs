@@ -81,13 +81,12 @@ impl Loading {
         let file: Arc<str> = path::resolve_file(&self.place.file, path).into();
         let folder = &self.server.folder;
         let on_disk = path::on_disk(folder, &file);
-        let (seen, bytes) = watch::Seen::read(&on_disk);
-        let mut table = self.server.lock();
-        table.files.entry(Arc::clone(&file)).or_insert(seen).compare(&seen);
-        if let Some(attempt) = self.attempt(&mut table) {
+        // Noted first, or an edit made during the read would find no reader to restart.
+        if let Some(attempt) = self.attempt(&mut self.server.lock()) {
             attempt.files.push(Arc::clone(&file));
         }
-        drop(table);
+        let (seen, bytes) = watch::Seen::read(&on_disk);
+        self.server.lock().files.entry(Arc::clone(&file)).or_insert(seen).compare(&seen);
 
         // Where letter case is ignored, a game would work until it is copied to where it is not.
         let ignores_case = cfg!(any(windows, target_os = "macos")) && !file.starts_with("//");
@@ -141,6 +140,9 @@ impl Loading {
         attempt.waits_for = Some(target);
 
         let outcome = loop {
+            if table[self.id].attempt.stale {
+                break Some(Err(self.error("it was edited meanwhile")));
+            }
             let entry = &table[target];
             table = match &entry.work {
                 // Running it here means that no loader waits for a thread.
@@ -185,6 +187,8 @@ impl Table {
         if ring.last().and_then(waits_for) != Some(id) {
             return false;
         }
+        // A ring through a loader that read an old file may be no ring any more.
+        let stale = ring.iter().any(|&member| self[member].attempt.stale);
         /// Keeps the messages of a huge ring short.
         const MOST_NAMED: usize = 12;
         for (start, &member) in ring.iter().enumerate() {
@@ -193,6 +197,7 @@ impl Table {
             names.extend((ring.len() > MOST_NAMED).then_some("..."));
             names.push(name(0));
             self[member].attempt.cycle = Some(names.join(" -> "));
+            self[member].attempt.stale = stale;
         }
         true
     }

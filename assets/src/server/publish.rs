@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 use rustc_hash::FxHashSet;
 
 use super::cell::Version;
+use super::path;
 use super::table::{Edge, Id, Table, Tie, Work};
 use crate::{LoadError, LoadState};
 
@@ -86,6 +87,11 @@ impl Table {
         let verdict = |id: &Id| if failed.contains(id) { self.whole_error(*id, &failed) } else { Ok(()) };
         let verdicts: Vec<_> = batch.iter().map(verdict).collect();
 
+        // An edit may take a part out of its file, and out of all that named it. That is nobody's mistake.
+        let all_edges = self.entries.values().flat_map(|entry| &entry.attempt.edges);
+        let named: FxHashSet<_> =
+            all_edges.take(if failed.is_empty() { 0 } else { usize::MAX }).map(|edge| edge.target).collect();
+
         let mut report = Report::default();
         for (id, verdict) in batch.into_iter().zip(verdicts) {
             self.unpublished.remove(&id);
@@ -102,10 +108,13 @@ impl Table {
                     Ok(entry.cell.publish(Ok(version)))
                 }
                 Err(error) => {
-                    // Any other failure is part of its user's error, which knows where the file was named.
-                    let in_use = entry.cell.state() == LoadState::Ready;
-                    report.failures += usize::from(entry.asked.is_some() && !in_use);
-                    report.errors.extend((entry.asked.is_some() || in_use).then(|| error.clone()));
+                    let is_ready = entry.cell.state() == LoadState::Ready;
+                    let is_withdrawn = path::split_label(&entry.cell.path).1.is_some() && !named.contains(&id);
+                    report.failures += usize::from(entry.asked.is_some() && !is_ready);
+                    // A first failure of any other is in its user's error, which knows where the file was named.
+                    if entry.asked.is_some() || is_ready && !is_withdrawn {
+                        report.errors.push(error.clone());
+                    }
                     entry.cell.publish(Err(error));
                     self.trash.extend(version);
                     Err(())

@@ -72,7 +72,7 @@ pub(super) struct Attempt {
     /// Each with the number of handles that were left when the loader returned, which are in the asset.
     pub leases: FxHashMap<Id, (WeakLease, usize)>,
     pub warnings: Vec<String>,
-    /// A file was edited while it ran.
+    /// A file was edited while it ran, so its outcome will be thrown away.
     pub stale: bool,
     pub waits_for: Option<Id>,
     /// The files of a ring of loaders that wait for one another, starting with this one.

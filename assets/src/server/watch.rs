@@ -80,7 +80,8 @@ pub(super) struct Watcher {
 }
 
 impl Watcher {
-    pub fn poll(&mut self, server: &Server) {
+    /// Returns whether a file is in the middle of an edit.
+    pub fn poll(&mut self, server: &Server) -> bool {
         let files: Vec<_> = server.lock().files.iter().map(|(file, seen)| (Arc::clone(file), *seen)).collect();
         let earlier = std::mem::take(&mut self.changing);
         for (file, seen) in files {
@@ -104,5 +105,6 @@ impl Watcher {
                 table.edited.push(file);
             }
         }
+        !self.changing.is_empty()
     }
 }

@@ -40,6 +40,7 @@ impl Note {
             ("need", path) => self.text += &cx.need::<Self>(path)?.text,
             ("try", path) => self.text += cx.need::<Self>(path).as_ref().map_or("nothing", |note| &note.text),
             ("link", path) => self.links.push(cx.handle(path)),
+            ("parts", labels) if cx.label().is_none_or(|label| labels.contains(label)) => {}
             ("warn", warning) => cx.warn(warning),
             ("signal", name) => signal(name),
             ("await", name) => await_signal(name),

@@ -7,3 +7,4 @@ mod freeing;
 mod loading;
 mod paths;
 mod reloading;
+mod storm;

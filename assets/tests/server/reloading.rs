@@ -60,6 +60,18 @@ fn an_edit_can_make_and_break_a_cycle() {
     assert_eq!((text(&a).as_str(), a.error()), ("2", None));
 }
 
+#[test]
+fn a_part_that_an_edit_removes_is_missed_only_by_what_still_names_it() {
+    let files = [("set.note", "parts x y\nlink #x\nlink #y"), ("user.note", "link set.note#x")];
+    let mut site = Site::new(&files);
+    let (set, _user) = (site.load_now("set.note"), site.load_now("user.note"));
+    let y = note(&set).links[1].clone();
+    site.edit("set.note", "parts x\nlink #x");
+    assert_eq!((note(&set).links.len(), text(&y).as_str(), site.reported().len()), (1, "y", 0));
+    site.edit("set.note", "parts z");
+    assert_eq!(site.reported().len(), 1);
+}
+
 fn watched(files: &[(&str, &str)]) -> Site {
     let site = Site::new(files);
     site.assets().set_background(true);
