@@ -1,6 +1,6 @@
 //! What is wrong with files, and where.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt::{self, Display};
 use std::path::Path;
 use std::sync::Arc;
@@ -83,6 +83,17 @@ impl LoadError {
         let faults = errors.into_iter().flat_map(|error| error.0);
         let faults: Vec<_> = faults.filter(|fault| seen.insert((fault.place.clone(), fault.cause.clone()))).collect();
         if faults.is_empty() { Ok(()) } else { Err(Self(faults)) }
+    }
+
+    /// Brings each file's faults together, in the order of their lines.
+    pub(super) fn by_line(mut self) -> Self {
+        let mut ranks = HashMap::new();
+        for fault in &self.0 {
+            let next = ranks.len();
+            ranks.entry(Arc::clone(&fault.place.file)).or_insert(next);
+        }
+        self.0.sort_by_key(|fault| (ranks[&fault.place.file], fault.place.position));
+        self
     }
 
     /// At least one.

@@ -74,7 +74,7 @@ impl Table {
                 }
             }
         }
-        LoadError::gather(errors)
+        LoadError::gather(errors).map_err(LoadError::by_line)
     }
 
     /// Publishes finished loads, which use nothing unpublished but one another.
