@@ -88,4 +88,5 @@ pub mod prelude {
 #[doc = include_str!("../docs/events.md")]
 #[doc = include_str!("../docs/frame.md")]
 #[doc = include_str!("../docs/assets.md")]
+#[doc = include_str!("../docs/prefabs.md")]
 mod manual {}

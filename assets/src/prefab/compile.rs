@@ -50,8 +50,8 @@ pub(super) fn compile(cx: &Loading, sources: &Sources, merger: &Merger<'_>, repo
     let (mut nodes, mut template) = (Vec::with_capacity(order.len()), Template::default());
     for (index, member) in order.iter().map(|&member| &tree.members[member]).enumerate() {
         let name = if index == 0 { merger.name.clone().unwrap_or_else(stem) } else { member.name.clone() };
-        let (components, whole_components) = compiler.check_all(&member.components, &name, member.broken);
-        let (events, whole_events) = compiler.check_all(&member.events, &name, member.broken);
+        let (components, whole_components) = compiler.check_all(&member.components, member.broken);
+        let (events, whole_events) = compiler.check_all(&member.events, member.broken);
         let node = Node {
             name,
             parent: node_of[member.parent],
@@ -69,7 +69,7 @@ pub(super) fn compile(cx: &Loading, sources: &Sources, merger: &Merger<'_>, repo
         }
         nodes.push(node);
     }
-    let resources = compiler.check_all(&merger.resources, "resources", tree.members[0].broken).0;
+    let resources = compiler.check_all(&merger.resources, tree.members[0].broken).0;
     let (path, template) = (shown(&top.path).into(), (!top.partial).then_some(template));
     Prefab { path, nodes, template, outside: compiler.resolver.outside, resources }
 }
@@ -91,11 +91,11 @@ fn add(
 }
 
 impl Compiler<'_> {
-    fn check_all(&mut self, all: &[Merged], holder: &str, is_broken: bool) -> (Typed<Arc<Value>>, Typed<Value>) {
+    fn check_all(&mut self, all: &[Merged], is_broken: bool) -> (Typed<Arc<Value>>, Typed<Value>) {
         let checked = all.iter().filter_map(|merged| {
             let address = Arc::as_ptr(&merged.value);
             let checked = self.checked.get(&address).cloned().unwrap_or_else(|| {
-                let checked = self.check(merged, holder, is_broken);
+                let checked = self.check(merged, is_broken);
                 // The file holds it too, and then some other entity.
                 self.checked.extend((Arc::strong_count(&merged.value) > 2).then(|| (address, checked.clone())));
                 checked
@@ -105,7 +105,7 @@ impl Compiler<'_> {
         checked.unzip()
     }
 
-    fn check(&mut self, merged: &Merged, holder: &str, is_broken: bool) -> Option<Checked> {
+    fn check(&mut self, merged: &Merged, is_broken: bool) -> Option<Checked> {
         let mut given = Value::clone(&merged.value);
         given.map_entities(&mut |entity| {
             *entity = index_of(*entity).map_or(Entity::NONE, |link| self.resolver.resolve(link, self.report));
@@ -128,10 +128,7 @@ impl Compiler<'_> {
                 let (file, (_, at)) = places.max_by_key(|(_, (followed, _))| *followed)?;
                 let name = [merged.ty.shape().name()].into_iter().chain(error.path().iter().cloned());
                 let name = Vec::from_iter(name.filter(|step| step != "0")).join(".");
-                // A model's faults have no telling line, and a YAML file's should read the same from any derived one.
-                let is_model = super::document::is_model(self.report.file(file));
-                let holder = if is_model { format!("in `{}`: ", brief(holder)) } else { String::new() };
-                self.report.of(file).add(at, format_args!("{holder}{}: {}", brief(&name), error.cause()));
+                self.report.of(file).add(at, format_args!("{}: {}", brief(&name), error.cause()));
                 None
             }
         }

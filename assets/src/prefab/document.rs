@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use leveret_core::reflect::{Role, Shape, StateType, Value};
+use leveret_core::reflect::{Kind, Role, Shape, StateType, Value};
 use leveret_core::{Data, Entity};
 
 use super::catalogue::Catalogue;
@@ -84,7 +84,7 @@ pub(super) fn index_of(reference: Entity) -> Option<usize> {
     (reference.to_bits() as usize).checked_sub(1)
 }
 
-pub(super) fn is_model(file: &str) -> bool {
+fn is_model(file: &str) -> bool {
     file.rsplit_once('.').is_some_and(|(_, ending)| Model::EXTENSIONS.contains(&&*ending.to_lowercase()))
 }
 
@@ -203,7 +203,7 @@ impl Draft<'_> {
 
 fn nothing_of(shape: &'static Shape) -> Option<Value> {
     match shape.kind {
-        leveret_core::reflect::Kind::Struct(_) => Some(Value::Struct(Default::default())),
+        Kind::Struct(_) => Some(Value::Struct(Default::default())),
         _ => shape.default_value(),
     }
 }

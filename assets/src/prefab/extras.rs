@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 use serde_json::value::RawValue;
 
 use super::document::Draft;
+use super::sources::MOST_VALUES;
 use crate::Extras;
 use crate::yaml::{Content, Node, Position, brief, is_text, parse};
 
@@ -21,12 +22,16 @@ impl Draft<'_> {
         for (key, raw) in properties {
             (at, passed) = (at.after(&extras.json[passed..offset(raw)]), offset(raw));
             // Positions in a string of YAML mean nothing in the file.
-            let earlier = std::mem::take(&mut self.document.faults);
+            let (earlier, weight) = (std::mem::take(&mut self.document.faults), self.document.weight);
             self.pinned = Some(at);
-            self.property(entry, &key, raw, at);
-            for (_, cause) in std::mem::replace(&mut self.document.faults, earlier).iter() {
-                self.fault(at, format_args!("in the extras of `{}`: {cause}", brief(holder)));
+            if weight <= MOST_VALUES && !earlier.is_full() {
+                self.property(entry, &key, raw, at);
             }
+            let found = std::mem::replace(&mut self.document.faults, earlier);
+            if self.document.weight > weight || found.iter().next().is_some() {
+                self.document.faults.describe(at, format_args!("in the extras of `{}`", brief(holder)));
+            }
+            found.iter().for_each(|(_, cause)| self.fault(at, cause));
         }
     }
 

@@ -51,11 +51,9 @@ impl<'a> Resolver<'a> {
                 Some(Step::Up) => tree.members[here].parent,
                 Some(Step::Child(name)) if let Some(child) = tree.child(here, name) => child,
                 Some(Step::Child(name)) => {
-                    if !tree.members[here].broken && !report.of(bound.file).is_full() && !self.merger.is_exhausted() {
-                        let (path, remedy) = (brief(&path.to_string()), self.remedy(here, name));
+                    if !tree.members[here].broken && !report.of(bound.file).is_full() {
+                        let (path, remedy) = (brief(&path.to_string()), self.remedy(bound.file_root, here, name));
                         report.of(bound.file).add(*at, format_args!("no entity is at `{path}`{remedy}"));
-                    } else if self.merger.is_exhausted() {
-                        report.of(bound.file).add(*at, "no entity is at this path");
                     }
                     return Entity::NONE;
                 }
@@ -72,11 +70,14 @@ impl<'a> Resolver<'a> {
     }
 
     /// Most often the name is right and the way to it is not.
-    fn remedy(&self, here: usize, name: &str) -> String {
+    fn remedy(&self, file_root: usize, here: usize, name: &str) -> String {
+        if self.merger.is_exhausted() {
+            return String::new();
+        }
         let tree = &self.merger.tree;
-        match tree.descendants_named(0, name)[..] {
+        match tree.descendants_named(file_root, name)[..] {
             [only] => {
-                let path = EntityPath { start: Start::File, ..tree.path(0, only) };
+                let path = EntityPath { start: Start::File, ..tree.path(file_root, only) };
                 format!(
                     ". Paths start at the entity that holds them, and `{}` is at `{}`",
                     brief(name),

@@ -1,6 +1,6 @@
 //! A prefab's nodes among a world's entities.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use leveret_core::reflect::{DataError, Role, StateType, Value};
 use leveret_core::{Entity, Name, World};
@@ -153,14 +153,14 @@ pub(super) fn report_missing(world: &mut World, root: Entity, link: &Outside) {
 
 /// Sets what a prefab gives on an entity and below it, or says why not and changes nothing.
 pub(super) fn apply(prefab: &Prefab, world: &mut World, root: Entity) -> Result<(), Vec<String>> {
-    let (mut live, mut doomed, mut faults) = (Live::new(prefab, root), Vec::new(), Vec::new());
+    let (mut live, mut doomed, mut faults) = (Live::new(prefab, root), BTreeSet::new(), Vec::new());
     for (index, node) in prefab.nodes.iter().enumerate() {
         let entity = live.entities[index];
         for removal in &node.removed {
             if let Removal::Child(path) = removal {
                 match path.matches(world, entity)[..] {
                     [] => {}
-                    [only] => doomed.push(only),
+                    [only] => _ = doomed.insert(only),
                     ref many => faults.push(format!("the removal `{path}` matches {} entities", many.len())),
                 }
             }

@@ -7,7 +7,7 @@ use leveret_core::reflect::{StateType, Value};
 use leveret_core::{Component, Transform};
 
 use super::document::{Draft, Given, Reach};
-use super::sources::{MOST_ENTITIES, MOST_VALUES};
+use super::sources::MOST_ENTITIES;
 use crate::yaml::{Node, Position, brief, file, hint};
 use crate::{LoadError, MeshRenderer, Model, ModelLight, ModelNode};
 
@@ -34,9 +34,7 @@ impl Draft<'_> {
             let parent = node.parent.map_or(0, |parent| parent + 1);
             let entry = self.add_entry(Reach::Child(parent, name), Position::START);
             self.read_node(entry, node);
-            if let Some(extras) = node.extras.as_ref().filter(|_| self.document.weight <= MOST_VALUES) {
-                self.read_extras(entry, &node.name, extras);
-            }
+            node.extras.iter().for_each(|extras| self.read_extras(entry, &node.name, extras));
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::Prefab;
 use super::reload::Edit;
 use super::spawn::PrefabInstance;
 use super::waiting::{self, Waiting};
-use crate::{AssetServer, Assets, WorldAssets, receive_assets};
+use crate::{AssetServer, Assets, Handle, WorldAssets, receive_assets};
 
 /// The module that fills in prefabs when they arrive, and carries edits of their files to live instances.
 ///
@@ -42,7 +42,7 @@ pub mod update_prefabs {
     }
 }
 
-fn reload(world: &mut World, handle: &crate::Handle<Prefab>, old: &Prefab, new: &Prefab) {
+fn reload(world: &mut World, handle: &Handle<Prefab>, old: &Prefab, new: &Prefab) {
     let instances = world.entities().filter_map(|root| Some((root, world.get::<PrefabInstance>(root)?)));
     let instances = instances.filter(|&(root, instance)| instance.prefab() == handle && !waiting::is_bare(world, root));
     let instances = Vec::from_iter(instances.map(|(root, instance)| (root, instance.placed)));

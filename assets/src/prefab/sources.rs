@@ -30,10 +30,6 @@ impl Report {
         &mut self.files[file].1
     }
 
-    pub fn file(&self, file: FileId) -> &str {
-        &self.files[file].0
-    }
-
     pub fn finish(self) -> Result<(), LoadError> {
         let mut errors = self.others;
         for (file, faults) in &self.files {

@@ -15,7 +15,8 @@ const TEXT_BYTES_PER_NODE: usize = 32;
 
 /// Reads one document. Gives nothing if its structure cannot be made out.
 pub(crate) fn parse(text: &str, faults: &mut Faults) -> Option<Node> {
-    let mut builder = Builder { faults, open: Vec::new(), anchors: HashMap::new(), aliased: 0, root: None };
+    let (open, anchors, aliased, root, colours) = Default::default();
+    let mut builder = Builder { faults, open, anchors, aliased, root, colours };
     builder.build(text).map_err(|(at, cause)| faults.add(at, cause)).ok()
 }
 
@@ -47,6 +48,8 @@ struct Builder<'a> {
     anchors: HashMap<usize, Measured>,
     aliased: usize,
     root: Option<Node>,
+    /// By line, the column of a colon that a colour such as #ff8800 follows, which to YAML is a comment.
+    colours: HashMap<u32, u32>,
 }
 
 impl Builder<'_> {
@@ -61,6 +64,8 @@ impl Builder<'_> {
                 "this is not UTF-8 text; save the file as UTF-8".into(),
             ));
         }
+        self.colours
+            .extend((1..).zip(text.lines()).filter_map(|(number, line)| Some((number, unquoted_colour(line)?))));
         for event in Parser::new_from_str(text) {
             let (event, span) =
                 event.map_err(|error| (position(error.marker()), format!("bad YAML: {}", error.info())))?;
@@ -130,7 +135,12 @@ impl Builder<'_> {
             Some(open) => {
                 // The parser puts a missing value at whatever comes next, which may be lines away.
                 if open.is_map && open.items.len() % 2 == 1 && done.node.is_blank() {
-                    done.node.at = open.items[open.items.len() - 1].at;
+                    let key = &open.items[open.items.len() - 1];
+                    done.node.at = key.at;
+                    let end = key.at.after(key.text().unwrap_or_default());
+                    if self.colours.get(&end.line) == Some(&end.column) {
+                        self.faults.add(end, "a colour needs quotes, since `#` starts a comment");
+                    }
                 }
                 open.size += done.size;
                 open.depth = open.depth.max(done.depth + 1);
@@ -176,6 +186,13 @@ impl Builder<'_> {
         }
         entries
     }
+}
+
+fn unquoted_colour(line: &str) -> Option<u32> {
+    let (before, comment) = line.split_once(" #")?;
+    let (key, digits) = (before.trim_end().strip_suffix(':')?, comment.split(' ').next()?);
+    let is_colour = matches!(digits.len(), 6 | 8) || matches!(digits.len(), 3 | 4) && digits == comment.trim_end();
+    (is_colour && digits.bytes().all(|digit| digit.is_ascii_hexdigit())).then(|| key.chars().count() as u32 + 1)
 }
 
 fn position(marker: &Marker) -> Position {

@@ -219,11 +219,7 @@ impl<'a> Reader<'a> {
     }
 
     fn mismatch<T>(&mut self, found: &Node, expected: impl Display) -> Option<T> {
-        // Unquoted, a colour such as #ff8800 is a comment.
-        let remedy = if found.is_blank() { ". Text that starts with `#` needs quotes" } else { "" };
-        let expected = expected.to_string();
-        let remedy = if expected.contains("text") { remedy } else { "" };
-        self.refuse(found.at, format_args!("expected {expected}, but found {found}{remedy}"))
+        self.refuse(found.at, format_args!("expected {expected}, but found {found}"))
     }
 
     fn refuse<T>(&mut self, at: Position, cause: impl Display) -> Option<T> {

@@ -54,7 +54,7 @@ fn each_mistake_has_its_place_and_remedy() {
         ("Transform: {translation: [1, 2]}", "1:26: Transform.translation: …a list of 3"),
         ("Transform: {rotation: {y: 90}}", "1:24: Transform.rotation: unknown field `y`. Did you mean `yaw`?"),
         ("Transform: {rotation: [0, 0, 0, 0]}", "1:23: Transform.rotation: this is no rotation"),
-        ("Tint: #ff8800", "1:1: …needs quotes"),
+        ("Tint: #ff8800", "1:5: a colour needs quotes"),
         ("Spawner:", "1:1: Spawner.prefab: …must be given"),
         ("Spawner: {prefab: {}}", "1:19: Spawner.prefab: expected the path of a file"),
         ("Spin: 1\nSpin: 2", "2:1: `Spin` is given twice; the first is on line 1"),
@@ -69,7 +69,7 @@ fn each_mistake_has_its_place_and_remedy() {
         ("- Spin: 1", "1:1: an entity is a map"),
         ("overrides: {../a: }", "1:13: expected the name or path of a descendant"),
         ("remove: Spin", "1:9: there is no inherited `Spin` to remove…`partial: true`"),
-        ("Guard: {order: !Wait 1}", "1:22: …"),
+        ("Spin: !Fast 1", "1:…tags are not used here. Write `Fast:`"),
         ("Spin: [1", "2:1: bad YAML"),
         ("children:\n\ta:", "2:…bad YAML"),
         ("Spin: *nowhere", "1:7: bad YAML"),
@@ -78,9 +78,7 @@ fn each_mistake_has_its_place_and_remedy() {
         ("Spin: 1\n\0Spin: 2", "2:1: this is not UTF-8"),
         ("version: 2\nFuture: {}", "1:10: the file is of version 2, and this game reads up to version 1"),
     ] {
-        let faults = faults(&[("a.yaml", text)]);
-        assert_lines(&faults[..1], &[&format!("a.yaml:{fault}")]);
-        assert!(faults.len() == 1 || text.contains('!'), "{faults:?}");
+        assert_lines(&faults(&[("a.yaml", text)]), &[&format!("a.yaml:{fault}")]);
     }
 }
 

@@ -40,6 +40,7 @@ fn a_huge_file_and_an_alias_bomb_are_refused() {
 fn nesting_that_doubles_is_refused_before_it_is_expanded() {
     let double = |next| format!("children: {{a: {{from: {next}.yaml}}, b: {{from: {next}.yaml}}}}");
     assert_lines(&series(60, double, "").faults("0.yaml"), &["…beyond the limit of 500,000 entities"]);
+    assert!(series(60, double, "").peak("0.yaml").unwrap() < 1 << 20);
     let heavy = format!("Guard: {{route: [{}]}}", "1,".repeat(20_000));
     assert_lines(&series(12, double, &heavy).faults("0.yaml"), &["…beyond the limit of 10,000,000 values"]);
 }

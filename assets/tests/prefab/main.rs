@@ -4,6 +4,7 @@ mod applying;
 mod faults;
 mod inheritance;
 mod limits;
+mod manual;
 mod models;
 mod mutation;
 mod references;

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use crate::stage::*;
 
 /// With a level that Blender exported.
-pub fn blender(files: &[(&str, &str)]) -> Stage {
+fn blender(files: &[(&str, &str)]) -> Stage {
     let stage = Stage::new(files);
     stage.write("art/level.glb", include_bytes!("../fixtures/blender/level.glb"));
     stage.write("art/level.gltf", include_bytes!("../fixtures/blender/level.gltf"));

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::models::gltf;
 use crate::stage::*;
 
-pub const SHIP: &str = r##"version: 1
+const SHIP: &str = r##"version: 1
 name: Zoë
 from: [base.yaml, part.yaml]
 Transform: {translation: [1, 2.5, -3], rotation: {yaw: 90}, scale: 2}
@@ -124,11 +124,18 @@ fn damaged_files_give_faults_or_working_prefabs() {
     let mut stage = Stage::new(&files);
     let prefab = stage.load("ship.yaml");
     let (kept, mut good) = (stage.world().load_scene(&prefab), 0);
-    let rounds = std::env::var("LEVERET_MUTATIONS").map_or(1500, |rounds| rounds.parse().unwrap());
+    let mut peaks = Vec::from_iter(Stage::new(&files).peak("ship.yaml"));
+    assert!(peaks[0] > 10_000, "the whole load is measured");
+    let rounds = std::env::var("LEVERET_MUTATIONS").map_or(900, |rounds| rounds.parse().unwrap());
     for seed in 0..rounds {
         let (path, text) = files[[0, 0, 0, 1, 2, 3][seed as usize % 6]];
         let (before, damaged) = (stage.outline(kept), mutate(text, &mut Random::new(seed)));
         let story = format!("seed {seed}:\n{}", String::from_utf8_lossy(&damaged));
+        let mut alone = Stage::new(&files);
+        alone.write(path, &damaged);
+        peaks.extend(alone.peak("ship.yaml"));
+        assert!(peaks.last().is_some_and(|&peak| peak < 1 << 20), "{story}");
+
         let reports = stage.edit(path, &damaged);
         assert!(!reports.iter().any(|report| report.contains("panicked")), "{story}\n{reports:?}");
         match prefab.error() {
@@ -151,5 +158,6 @@ fn damaged_files_give_faults_or_working_prefabs() {
         stage.edit(path, text);
         assert_eq!((prefab.error(), stage.outline(kept)), (None, before), "{story}");
     }
+    assert!(peaks.len() as u64 > rounds * 9 / 10);
     assert!(good > rounds / 20 && good < rounds / 2, "{good} of {rounds} loaded");
 }

@@ -64,7 +64,7 @@ fn of_two_swaps_the_later_counts() {
     assert_eq!(Vec::from_iter(stage.world().roots()), [night]);
 }
 
-/// Goes from day to night and back, a frame each.
+/// Goes from day to night and back, five frames each.
 #[system]
 mod pass_time {
     use super::*;
@@ -76,7 +76,9 @@ mod pass_time {
     }
 
     fn update(inputs: &Inputs, cx: &mut Context) {
-        cx.swap_scene(&inputs.assets.load(if inputs.name.as_str() == "day" { "night.yaml" } else { "day.yaml" }));
+        if cx.time().frame() % 5 == 2 {
+            cx.swap_scene(&inputs.assets.load(if inputs.name.as_str() == "day" { "night.yaml" } else { "day.yaml" }));
+        }
     }
 }
 
@@ -88,15 +90,15 @@ fn many_swaps_leak_no_entity_id_or_asset() {
     stage.world().load_scene(&day);
     drop(day);
     let (mut meshes, mut prefabs) = (Vec::new(), Vec::new());
-    for frame in 0..200 {
+    for round in 0..200 {
         assert!(stage.frame().is_empty());
         let world = stage.world();
-        // The scene, and the root of the next.
-        assert_eq!(world.len(), if frame % 2 == 0 { 4 } else { 3 });
+        assert_eq!(world.len(), if round % 2 == 0 { 3 } else { 2 });
         assert!(world.entities().all(|entity| entity.index() <= 8), "ids are reused");
         meshes.extend(world.query::<&MeshRenderer>().map(|(_, drawn)| drawn.mesh.get().unwrap().downgrade()));
         prefabs.extend(world.query::<&Spawner>().map(|(_, spawner)| spawner.prefab.get().unwrap().downgrade()));
-        assert!(meshes.iter().filter(|mesh| mesh.is_alive()).count() <= 1);
+        assert_eq!(meshes.iter().filter(|mesh| mesh.is_alive()).count(), 1 - round % 2);
+        (0..4).for_each(|_| assert!(stage.frame().is_empty()));
     }
     Vec::from_iter(stage.world().roots()).into_iter().for_each(|root| stage.world().unload_scene(root).unwrap());
     assert!(stage.frame().is_empty() && stage.frame().is_empty() && stage.world().is_empty());

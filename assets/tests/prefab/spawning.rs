@@ -132,3 +132,36 @@ fn a_file_that_many_use_is_read_once() {
     let root = stage.spawn("b.yaml");
     assert_eq!(stage.get::<Spin>(root, "").0, 1.0);
 }
+
+#[test]
+fn spawning_allocates_nothing_once_the_world_has_room() {
+    let text = "Health:\nTarget: a/b\nchildren: {a: {Transform: , children: {b: {MeshRenderer: {mesh: Cuboid, material: {}}}}}}";
+    let mut stage = Stage::new(&[("a.yaml", text)]);
+    let prefab = stage.load("a.yaml");
+    let mut round = || {
+        let root = stage.world().spawn_prefab(&prefab, Transform::IDENTITY);
+        assert_eq!(stage.world().len(), 3);
+        stage.world().despawn(root).unwrap();
+    };
+    (0..3).for_each(|_| round());
+    assert_eq!(allocation_counter::measure(|| (0..100).for_each(|_| round())).count_total, 0);
+}
+
+#[system(stage = First)]
+mod fire_at_once {
+    use super::*;
+
+    fn fixed_update(world: &mut World) {
+        let prefab = world.load_now("shot.yaml").unwrap();
+        world.spawn_prefab(&prefab, ());
+    }
+}
+
+#[test]
+fn events_come_before_an_update_in_the_phase_of_an_exclusive_spawner() {
+    let mut stage = Stage::new(&[SHOT]);
+    stage.game.add_system(fire_at_once);
+    assert!(stage.frame().is_empty());
+    let shot = stage.world().find("shot").unwrap();
+    assert_is_shot(&stage, shot);
+}

@@ -5,6 +5,7 @@ use std::fs;
 use std::time::Duration;
 
 pub use leveret_assets::prelude::*;
+use leveret_assets::{Asset, LoadError, Loading};
 pub use leveret_core::prelude::*;
 use tempfile::TempDir;
 
@@ -128,6 +129,17 @@ pub struct Rules {
     pub hero: Entity,
 }
 
+/// The most bytes held at once while a prefab loads. Loading it from inside a load keeps it on one thread.
+struct Peak(u64);
+
+impl Asset for Peak {
+    type Content = ();
+
+    fn load(cx: &Loading) -> Result<Self, LoadError> {
+        Ok(Self(allocation_counter::measure(|| drop(cx.need::<Prefab>(cx.path()))).bytes_max))
+    }
+}
+
 pub struct Stage {
     pub game: Game,
     folder: TempDir,
@@ -136,7 +148,7 @@ pub struct Stage {
 impl Stage {
     pub fn new(files: &[(&str, &str)]) -> Self {
         let (mut game, folder) = (Game::with_settings(Settings::default().threads(1)), tempfile::tempdir().unwrap());
-        game.add_module(AssetServer::new(folder.path())).add_module(Prefabs).add_system(keep_diary);
+        game.add_module(AssetServer::new(folder.path()).with_threads(1)).add_module(Prefabs).add_system(keep_diary);
         let stage = Self { game, folder };
         files.iter().for_each(|(path, text)| stage.write(path, text));
         stage
@@ -188,6 +200,11 @@ impl Stage {
     pub fn faults(&mut self, path: &str) -> Vec<String> {
         let error = self.world().load_now::<Prefab>(path).unwrap_err();
         error.faults().iter().map(ToString::to_string).collect()
+    }
+
+    /// Of a prefab that is not loaded yet. Gives nothing if the fault is in a file that it only has a handle to.
+    pub fn peak(&mut self, path: &str) -> Option<u64> {
+        Some(self.world().load_now::<Peak>(path).ok()?.get()?.0)
     }
 
     #[track_caller]

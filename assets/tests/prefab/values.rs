@@ -4,7 +4,7 @@ use crate::stage::*;
 
 #[test]
 fn what_is_left_out_takes_its_default() {
-    let (stage, root) = Stage::spawned(&[("hero.yaml", "Health: {current: 5}\nPlayer:\nSpin:\nGuard: {}")]);
+    let (stage, root) = Stage::spawned(&[("hero.yaml", "Health: {current: 5}\nPlayer: #face it\nSpin:\nGuard: {}")]);
     assert_eq!(stage.outline(root), "hero");
     assert_eq!(*stage.get::<Health>(root, ""), health(5, 100));
     assert_eq!((stage.get(root, ""), stage.get(root, "")), (&Spin(0.0), &Guard::default()));
