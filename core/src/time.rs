@@ -122,6 +122,11 @@ impl Time {
         self.max_steps = steps.max(1);
     }
 
+    /// Whether its own methods could have brought it here.
+    pub(crate) fn is_valid(&self) -> bool {
+        self.step >= 1_000 && self.max_steps >= 1 && (0.0..=f64::from(u32::MAX)).contains(&self.scale)
+    }
+
     /// Starts a frame and returns how many fixed steps it has.
     #[inline]
     pub(crate) fn begin_frame(&mut self, real: Duration) -> u64 {

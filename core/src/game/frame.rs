@@ -7,12 +7,12 @@ use super::Game;
 use super::settle::Settling;
 use crate::panic::catch;
 use crate::schedule::{Entry, Executor, Part, Schedule, Step, Tracer};
-use crate::storage::{Location, Tick};
+use crate::storage::Location;
 use crate::system::Phase;
 use crate::{Error, World};
 
 /// A game while it runs.
-pub(super) struct Frame<'a> {
+pub(crate) struct Frame<'a> {
     pub world: &'a mut World,
     pub world_id: u64,
     pub schedule: &'a mut Schedule,
@@ -23,7 +23,7 @@ pub(super) struct Frame<'a> {
 
 impl Game {
     #[inline]
-    pub(super) fn run(&mut self, body: impl FnOnce(&mut Frame<'_>) -> Result<(), Error>) -> Result<(), Error> {
+    pub(crate) fn run(&mut self, body: impl FnOnce(&mut Frame<'_>) -> Result<(), Error>) -> Result<(), Error> {
         self.start()?;
         check_world(&mut self.world, self.world_id, &self.schedule.entries)?;
         let Self { world, world_id, schedule, executor, tracer, settling, .. } = self;
@@ -77,7 +77,7 @@ impl Frame<'_> {
     }
 
     #[inline(always)]
-    pub fn phase_and_settle(&mut self, phase: Phase) -> Result<(), Error> {
+    fn phase_and_settle(&mut self, phase: Phase) -> Result<(), Error> {
         if self.schedule.phases[phase as usize].is_empty() {
             return Ok(());
         }
@@ -125,22 +125,24 @@ impl Frame<'_> {
         check_world(world, self.world_id, &self.schedule.entries)?;
         // What it spawned must have a world transform before the next system sees it.
         let is_last = matches!(self.schedule.phases[phase as usize].last(), Some(&Step::Exclusive(last, _)) if self.schedule.entries[last].author == entry.author);
-        match phase == Phase::AfterSettle || is_last {
+        match matches!(phase, Phase::AfterSettle | Phase::AfterLoad) || is_last {
             true => Ok(()),
             false if self.world.must_settle || self.world.natives.need_attention() => self.settle(),
             false => self.after_settle(),
         }
     }
 
-    /// Only a mark's order among the handlers' last runs matters, so it can be replaced by its rank.
     #[cold]
     fn renumber_ticks(&mut self) {
-        let mut runs: Vec<Tick> = self.schedule.tasks().map(|task| task.since).chain([0]).collect();
-        runs.sort_unstable();
-        runs.dedup();
-        let rank = |tick: Tick| runs.partition_point(|&run| run < tick) as Tick;
-        self.world.storage.renumber_ticks(rank);
-        self.schedule.tasks().for_each(|task| task.since = rank(task.since));
+        let ranking = self.schedule.ranking();
+        self.world.storage.renumber_ticks(|tick| ranking.rank(tick));
+        self.schedule.tasks().for_each(|task| task.since = ranking.rank(task.since));
+    }
+
+    /// It does not settle, so that events which waited in the save arrive when they would have.
+    pub fn after_load(&mut self) -> Result<(), Error> {
+        self.initialise_natives()?;
+        self.phase(Phase::AfterLoad, 0)
     }
 
     /// Which jobs ran before a failure depends on timing, so nothing that they left is kept.

@@ -63,7 +63,7 @@ fn was_matched(entry: &Entry, entity: Entity) -> bool {
 }
 
 /// Whether a system runs on an entity, by the same caches as its loops.
-fn matches(entry: &Entry, world: &World, entity: Entity) -> bool {
+pub(crate) fn matches(entry: &Entry, world: &World, entity: Entity) -> bool {
     let (storage, interest) = (&world.storage, &world.bindings.interests[entry.bound.interest as usize]);
     let Some(at) = storage.slots.locate(entity).filter(|at| interest.matches[at.table as usize]) else { return false };
     let filters =

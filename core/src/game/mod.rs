@@ -9,7 +9,10 @@ use std::any::TypeId;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use match_hooks::matches;
+
 use crate::panic::{Panic, catch};
+use crate::save::Migrations;
 use crate::schedule::{Executor, Schedule, Tracer};
 use crate::{AccessSet, Entity, Error, Explanation, IntoSystem, Settings, System, Trace, World};
 
@@ -21,10 +24,10 @@ pub trait Module: 'static {
 
 /// A world, and the systems that run on it. It needs no window, so tests and servers can use it as it is.
 pub struct Game {
-    world: World,
+    pub(crate) world: World,
     /// Of the world that the systems are bound to.
     world_id: u64,
-    schedule: Schedule,
+    pub(crate) schedule: Schedule,
     /// Systems are bound when the next frame starts, once access sets are complete.
     unbound: Vec<System>,
     /// A fault in the systems themselves, which no later frame can get past.
@@ -32,7 +35,8 @@ pub struct Game {
     modules: Vec<(TypeId, &'static str)>,
     executor: Executor,
     tracer: Option<Arc<Tracer>>,
-    settling: settle::Settling,
+    pub(crate) settling: settle::Settling,
+    pub(crate) migrations: Migrations,
 }
 
 impl Default for Game {
@@ -59,6 +63,7 @@ impl Game {
             executor: Executor::default(),
             tracer: None,
             settling: settle::Settling::new(world.workers),
+            migrations: Migrations::default(),
             world,
         }
     }
@@ -122,7 +127,20 @@ impl Game {
     /// After an [`Error::Panic`] the world is intact but the frame unfinished: its undelivered events and
     /// commands are dropped, and should the game go on, every `Changed` filter passes everything once.
     pub fn frame(&mut self, elapsed: Duration) -> Result<(), Error> {
-        self.run(|frame| frame.whole(elapsed))
+        self.run(|frame| frame.whole(elapsed))?;
+        if self.world.chores.is_empty() { Ok(()) } else { self.do_chores() }
+    }
+
+    /// Those that these ask for wait for the next frame's end.
+    #[cold]
+    fn do_chores(&mut self) -> Result<(), Error> {
+        let chores = std::mem::take(&mut self.world.chores);
+        let blame = |panic: Panic| Error::Panic {
+            culprit: "work between frames".into(),
+            entity: None,
+            message: panic.message(),
+        };
+        catch(|| chores.into_iter().for_each(|chore| chore(self))).map_err(blame)
     }
 
     /// Applies commands, delivers events and updates world transforms, without time passing.

@@ -13,7 +13,7 @@ use crate::{Entity, Error, World, WorldError};
 const MOST_ROUNDS: usize = 64;
 
 /// Buffers that are kept from one settling to the next.
-pub(super) struct Settling {
+pub(crate) struct Settling {
     round: Round,
     targets: Vec<Entity>,
     tables: Vec<u32>,
@@ -57,7 +57,7 @@ impl Frame<'_> {
     fn rounds(&mut self) -> Result<(), Error> {
         for _ in 0..MOST_ROUNDS {
             self.world.must_settle = false;
-            self.traced::<Commands>(Self::apply_commands)?;
+            self.traced::<Commands>(|frame| frame.apply_commands(false))?;
             if self.world.natives.need_attention() && self.world.gather_pending_natives() {
                 self.after_settle()?;
                 self.traced::<NativeObjects>(Self::initialise_natives)?;
@@ -92,10 +92,26 @@ impl Frame<'_> {
         outcome
     }
 
-    fn apply_commands(&mut self) -> Result<(), Error> {
+    /// A save cannot hold commands, which may be closures.
+    pub fn apply_waiting_commands(&mut self) -> Result<(), Error> {
+        for _ in 0..MOST_ROUNDS {
+            if !self.world.mail.has_commands() {
+                break;
+            }
+            self.apply_commands(true)?;
+            self.settling.round.finish().into_iter().for_each(|panic| panic.resume());
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn apply_commands(&mut self, return_events: bool) -> Result<(), Error> {
         let (round, schedule, mut failure) = (&mut self.settling.round, &*self.schedule, None);
         round.collect(&mut self.world.mail);
         round.assign_ids(&mut self.world.storage.slots);
+        if return_events {
+            round.return_events(self.world);
+        }
         let describe = |author| match author {
             OUTSIDE => "a command from a component hook".to_owned(),
             _ => format!("a command from system {}", schedule.entries[schedule.order[author as usize - 1]].system),
@@ -114,7 +130,7 @@ impl Frame<'_> {
         check_world(self.world, self.world_id, &self.schedule.entries)
     }
 
-    fn initialise_natives(&mut self) -> Result<(), Error> {
+    pub(super) fn initialise_natives(&mut self) -> Result<(), Error> {
         catch(|| self.world.initialise_pending_natives()).map_err(|panic| Error::Panic {
             culprit: "creating a native object".into(),
             entity: None,

@@ -182,6 +182,18 @@ impl Bindings {
         id
     }
 
+    /// For when the storage has dropped all its tables.
+    pub fn forget_tables(&mut self) {
+        self.upkeep.truncate(1);
+        self.any_unsettled = false;
+        self.rules.iter_mut().for_each(|rule| rule.roles.truncate(1));
+        for interest in &mut self.interests {
+            interest.matches.truncate(1);
+            interest.tables.retain(|&table| table == NO_TABLE);
+            interest.unsettled.iter_mut().for_each(Vec::clear);
+        }
+    }
+
     pub fn add_table(&mut self, storage: &mut Storage, table: TableId) {
         self.upkeep.push(Upkeep::default());
         for rule in &mut self.rules {

@@ -200,6 +200,10 @@ impl Mail {
         [commands, events].concat()
     }
 
+    pub fn has_commands(&mut self) -> bool {
+        self.outboxes.iter_mut().any(|outbox| outbox.get_mut().commands.run_count() > 0)
+    }
+
     pub fn waiting_types(&self) -> impl Iterator<Item = NamedType> {
         self.waiting().into_iter().map(|(tape, run)| tape.run(run).kind.name())
     }
@@ -317,6 +321,15 @@ impl Round {
                     .commands
                     .apply_run(run, world, |world, address, outcome| done(world, key.author, address, outcome));
             }
+        }
+    }
+
+    /// Puts the events back in the mail, undelivered and in order.
+    #[cold]
+    pub fn return_events(&mut self, world: &mut World) {
+        for &(_, segment, worker) in &self.order {
+            let outbox = &mut self.outboxes[worker];
+            outbox.runs(segment).0.for_each(|run| outbox.events.apply_run(run, world, |_, _, _| {}));
         }
     }
 

@@ -10,7 +10,7 @@ use crate::component::NamedType;
 use crate::panic::{Panic, catch};
 use crate::reflect::StateType;
 use crate::reflect::generated::Reflect;
-use crate::storage::{allocate, deallocate, reallocate};
+use crate::storage::{Location, allocate, deallocate, reallocate};
 use crate::{Data, Entity, Event, World, WorldError};
 
 #[derive(Data, Clone, Copy)]
@@ -28,7 +28,7 @@ pub(crate) struct Record<P> {
 }
 
 type MapEntities = unsafe fn(*mut u8, &mut dyn FnMut(&mut Entity));
-type Apply = unsafe fn(*mut u8, &mut World) -> Result<(), WorldError>;
+type Apply = unsafe fn(*mut u8, Scope, &mut World) -> Result<(), WorldError>;
 
 /// What can be done with records of one type. Each function takes the address of a live record.
 pub(crate) struct RecordKind {
@@ -39,12 +39,12 @@ pub(crate) struct RecordKind {
     payload: unsafe fn(*const u8) -> *const dyn Reflect,
     event: Option<StateType>,
     map_entities: MapEntities,
-    /// Consumes the record. Only commands have it.
-    apply: Option<Apply>,
+    /// Consumes the record: carries out a command, or sends an event again.
+    apply: Apply,
 }
 
 impl RecordKind {
-    const fn of<P: Data + 'static>(apply: Option<Apply>) -> Self {
+    const fn of<P: Data + 'static>(apply: Apply) -> Self {
         // SAFETY: callers pass a live `Record<P>` that they do not use again.
         let drop: unsafe fn(*mut u8) = |record| unsafe { record.cast::<Record<P>>().drop_in_place() };
         Self {
@@ -67,19 +67,27 @@ impl RecordKind {
 
     #[inline(always)]
     fn event<E: Event>() -> &'static Self {
-        const { &Self { event: Some(StateType::of_event::<E>()), ..Self::of::<E>(None) } }
+        /// # Safety
+        /// `record` is a live `Record<E>` that is not used again.
+        unsafe fn send<E: Event>(record: *mut u8, scope: Scope, world: &mut World) -> Result<(), WorldError> {
+            // SAFETY: by the contract.
+            let Record { address, payload } = unsafe { record.cast::<Record<E>>().read() };
+            world.mail.main().send(Location::default(), address, scope, payload);
+            Ok(())
+        }
+        const { &Self { event: Some(StateType::of_event::<E>()), ..Self::of::<E>(send::<E>) } }
     }
 
     #[inline(always)]
     fn command<C: Command>() -> &'static Self {
         /// # Safety
         /// `record` is a live `Record<C>` that is not used again.
-        unsafe fn apply<C: Command>(record: *mut u8, world: &mut World) -> Result<(), WorldError> {
+        unsafe fn apply<C: Command>(record: *mut u8, _: Scope, world: &mut World) -> Result<(), WorldError> {
             // SAFETY: by the contract.
             let Record { address, payload } = unsafe { record.cast::<Record<C>>().read() };
             payload.apply(address, world)
         }
-        const { &Self::of::<C>(Some(apply::<C>)) }
+        const { &Self::of::<C>(apply::<C>) }
     }
 
     pub fn name(&self) -> NamedType {
@@ -240,7 +248,7 @@ impl Tape {
         }
     }
 
-    /// Applies a run of commands, which is empty afterwards. `done` hears of each outcome.
+    /// Applies a run, which is empty afterwards. `done` hears of each outcome.
     #[inline]
     pub fn apply_run(
         &mut self,
@@ -250,11 +258,11 @@ impl Tape {
     ) {
         self.close();
         let run = self.run(position);
-        let apply = run.kind.apply.expect("a run of commands");
+        let apply = run.kind.apply;
         self.runs[position].end = self.runs[position].start;
         for record in run.each() {
             // SAFETY: a live record, which starts with its address. The tape no longer counts it as its own.
-            let (address, apply) = unsafe { (record.cast::<Address>().read(), || apply(record, world)) };
+            let (address, apply) = unsafe { (record.cast::<Address>().read(), || apply(record, run.scope, world)) };
             let outcome = catch(apply);
             done(world, address, outcome);
         }

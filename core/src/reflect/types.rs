@@ -41,6 +41,10 @@ impl Types {
         self.0.iter().filter(move |entry| entry.of.role() == role)
     }
 
+    pub(crate) fn of_role(&self, role: Role) -> impl Iterator<Item = StateType> {
+        self.in_role(role).map(|entry| entry.of)
+    }
+
     /// A game's type hides a built-in one of its name, so that a new built-in never changes what a file means.
     fn candidates(&self, role: Role, name: &str) -> Vec<StateType> {
         let mut found: Vec<_> = match name.contains("::") {
@@ -97,7 +101,7 @@ impl Types {
         let short = crate::component::NamedType::shorten(saved);
         let matching = |test: &dyn Fn(&Entry) -> bool| self.in_role(role).filter(|e| test(e)).map(|e| e.of).collect();
         let tests: [&dyn Fn(&Entry) -> bool; 3] = [
-            &|entry| entry.of.shape().full_name() == saved,
+            &|entry| ends_with_path(entry.of.shape().full_name(), saved) && saved.contains("::"),
             &|entry| entry.of.shape().was.iter().any(|old| *old == short || ends_with_path(saved, old)),
             // It moved to another module.
             &|entry| {

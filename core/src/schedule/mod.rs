@@ -27,7 +27,7 @@ pub(crate) use trace::{Part, Tracer};
 
 use crate::mail::Author;
 use crate::panic::Panic;
-use crate::storage::{Location, NO_TABLE};
+use crate::storage::{Location, NO_TABLE, Tick};
 use crate::system::{Action, Bound, DeclaredSets, EventKernel, Footprint, Phase, Target};
 use crate::{Entity, Error, System, World};
 
@@ -67,6 +67,15 @@ impl Entry {
 
 fn stream_of(system: &System, seed: u64) -> u64 {
     xxhash_rust::xxh3::xxh3_64_with_seed(system.name.full_name.as_bytes(), seed)
+}
+
+/// Only a tick's order among the handlers' last runs matters, so it can be replaced by its rank.
+pub(crate) struct Ranking(Vec<Tick>);
+
+impl Ranking {
+    pub fn rank(&self, tick: Tick) -> Tick {
+        self.0.partition_point(|&run| run < tick) as Tick
+    }
 }
 
 pub(crate) enum Step {
@@ -162,6 +171,20 @@ impl Schedule {
     pub fn tasks(&mut self) -> impl Iterator<Item = &mut Task> {
         let steps = self.phases.iter_mut().flatten();
         steps.filter_map(|step| if let Step::Batch(batch) = step { Some(batch.tasks()) } else { None }).flatten()
+    }
+
+    pub fn ranking(&mut self) -> Ranking {
+        let mut runs: Vec<Tick> = self.tasks().map(|task| task.since).chain([0]).collect();
+        runs.sort_unstable();
+        runs.dedup();
+        Ranking(runs)
+    }
+
+    /// Keys the systems' random streams by another seed.
+    pub fn reseed(&mut self, seed: u64) {
+        self.entries.iter_mut().for_each(|entry| entry.stream = stream_of(&entry.system, seed));
+        let streams: Vec<_> = self.entries.iter().map(|entry| entry.stream).collect();
+        self.tasks().for_each(|task| task.key_stream(streams[task.entry]));
     }
 
     /// Kernels take it on trust that required resources are there.

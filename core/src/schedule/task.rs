@@ -151,6 +151,10 @@ impl Task {
         }
     }
 
+    pub fn key_stream(&mut self, of_system: u64) {
+        self.stream = of_system.wrapping_add(self.phase as u64);
+    }
+
     /// Forgets a run that did not finish. Its writes may have gone unmarked, so everything counts as changed.
     pub fn abandon(&mut self) {
         (self.jobs, self.since) = (0, 0);

@@ -3,6 +3,7 @@
 
 use std::alloc::Layout;
 use std::any::TypeId;
+use std::ops::Range;
 use std::sync::atomic::AtomicU32;
 
 use rustc_hash::FxHashMap;
@@ -10,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::column::copy_value;
 use super::{Column, ComponentType, Kind, KindId, Location, Slots, Tick, prefetch};
 use crate::Entity;
-use crate::panic::catch;
+use crate::panic::{Panic, catch};
 use crate::reflect::{StateType, Writer};
 
 pub(crate) type TableId = u32;
@@ -121,6 +122,12 @@ impl Storage {
 
     pub(crate) fn state_type(&self, kind: KindId) -> StateType {
         self.kinds[kind as usize].component.expect("a component's kind").of
+    }
+
+    /// What a type brings with it, if it is a component that was registered.
+    pub(crate) fn required_by(&self, of: StateType) -> impl Iterator<Item = StateType> {
+        let requirements = self.find_kind(of.0.id).into_iter().flat_map(|kind| &self.kinds[kind as usize].requires);
+        requirements.map(|requirement| self.state_type(requirement.kind))
     }
 
     /// Writes every value of a component in a table.
@@ -244,6 +251,16 @@ impl Storage {
             assert!((at.row as usize) < self.tables[at.table as usize].capacity);
             // SAFETY: tracked, in bounds, and `&mut self` excludes other threads.
             unsafe { column.mark(at.row as usize, self.tick, &kind.latest) }
+        }
+    }
+
+    /// Records writes to some rows at a tick that is not in the future, if the column is watched.
+    pub(crate) fn mark_at(&mut self, kind: KindId, table: TableId, rows: Range<u32>, tick: Tick) {
+        let (column, latest) = (self.column(kind, table), &self.kinds[kind as usize].latest);
+        if column.is_tracked() {
+            assert!(rows.end as usize <= self.rows(table));
+            // SAFETY: tracked, in bounds, and `&mut self` excludes other threads.
+            rows.for_each(|row| unsafe { column.mark(row as usize, tick, latest) });
         }
     }
 
@@ -386,11 +403,13 @@ impl Lane {
     }
 }
 
-impl Drop for Storage {
-    fn drop(&mut self) {
+impl Storage {
+    /// Drops every value and table, whatever their destructors do, and returns the first panic.
+    /// Slots are left as they are, to be replaced.
+    pub(crate) fn drop_tables(&mut self) -> Option<Panic> {
         let mut first_panic = None;
-        for kind in &self.kinds {
-            for &table in &kind.tables {
+        for kind in &mut self.kinds {
+            for table in kind.tables.drain(..) {
                 let (rows, column) = (&self.tables[table as usize], kind.by_table[table as usize]);
                 if let Some(drop) = kind.component.and_then(|component| component.drop) {
                     for row in 0..rows.entities.len() {
@@ -405,7 +424,20 @@ impl Drop for Storage {
                 unsafe { column.free(kind.layout, rows.capacity) };
             }
         }
-        if let Some(panic) = first_panic.filter(|_| !std::thread::panicking()) {
+        for kind in &mut self.kinds {
+            kind.by_table.truncate(1);
+            *kind.latest.get_mut() = 0;
+        }
+        self.tables.truncate(1);
+        self.table_ids.clear();
+        self.version += 1;
+        first_panic
+    }
+}
+
+impl Drop for Storage {
+    fn drop(&mut self) {
+        if let Some(panic) = self.drop_tables().filter(|_| !std::thread::panicking()) {
             panic.resume();
         }
     }

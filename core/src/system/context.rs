@@ -225,6 +225,11 @@ impl<'a> Context<'a> {
         };
         self.command(Entity::NONE, Custom(Some(infallible)));
     }
+
+    /// Asks for [`World::between_frames`].
+    pub fn between_frames(&mut self, chore: impl FnOnce(&mut crate::Game) + Send + 'static) {
+        self.defer(|world| world.between_frames(chore));
+    }
 }
 
 /// Why a hook was called.

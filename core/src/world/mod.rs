@@ -20,6 +20,7 @@ pub use query::{Query, ReadOnlyQuery};
 pub(crate) use resources::{ResourceType, Resources};
 pub use structure::Place;
 pub use template::Template;
+pub(crate) use tree::Disabled;
 pub use tree::Keep;
 
 use crate::hierarchy::{Bindings, Groups, Tree};
@@ -30,7 +31,7 @@ use crate::reflect::StateType;
 use crate::settings::Tuning;
 use crate::storage::{Location, Storage};
 use crate::system::Occasion;
-use crate::{Component, ComponentSetup, Context, Entity, Event, Pool, Random, Route, Settings, Time, WorldError};
+use crate::{Component, ComponentSetup, Context, Entity, Event, Game, Pool, Random, Route, Settings, Time, WorldError};
 
 /// Faults kept until they are taken. A game that never takes them does not fill its memory.
 const MOST_FAULTS: usize = 256;
@@ -60,12 +61,13 @@ pub struct World {
     pub(crate) id: u64,
     /// Something was spawned that must hear its events before any system updates it.
     pub(crate) must_settle: bool,
+    pub(crate) chores: Vec<Box<dyn FnOnce(&mut Game)>>,
     /// Generic types that nothing else here knows of.
     registered: Vec<StateType>,
-    random: Random,
+    pub(crate) random: Random,
     edges: edge::Edges,
     faults: Vec<String>,
-    hooks_called: u64,
+    pub(crate) hooks_called: u64,
     /// A hook's or destructor's panic, held back until the change that it interrupted is complete.
     held_panic: Option<Panic>,
     subtree: Vec<u32>,
@@ -95,6 +97,7 @@ impl World {
             dropped: 0,
             id: WORLDS.fetch_add(1, Relaxed),
             must_settle: false,
+            chores: Vec::new(),
             registered: Vec::new(),
             random: Random::keyed([settings.seed]),
             edges: edge::Edges::default(),
@@ -156,6 +159,11 @@ impl World {
     fn context(&mut self) -> Context<'_> {
         let occasion = Occasion { time: &self.time, dt: 0.0, stream: self.seed, serial: 0 };
         Context::new(self.mail.main(), occasion, Entity::NONE, Location::default())
+    }
+
+    /// Has `chore` done when this frame is over, or the next if none is running. Saving and loading need that.
+    pub fn between_frames(&mut self, chore: impl FnOnce(&mut Game) + 'static) {
+        self.chores.push(Box::new(chore));
     }
 
     /// The clock.

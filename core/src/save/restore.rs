@@ -1,0 +1,87 @@
+//! Replacing a world's state with what was staged. Nothing here can fail, and destructors' panics are caught.
+#![allow(unsafe_code, reason = "fills tables")]
+
+use super::Snapshot;
+use super::stage::Staged;
+use super::systems::restore_marks;
+use crate::hierarchy::Groups;
+use crate::panic::catch;
+use crate::reflect::generated::Reflect;
+use crate::reflect::{StateType, overwrite};
+use crate::storage::{Slot, Slots};
+use crate::{Entity, World};
+
+/// `staged` is what `stage` made of this snapshot, for this world.
+pub(super) fn commit(world: &mut World, snapshot: &Snapshot, staged: Staged) {
+    let (image, frame) = (&snapshot.image, &snapshot.image.frame);
+    world.release_natives();
+    world.mail.discard();
+    world.mail.next_epoch();
+    let panic = catch(|| drop(std::mem::take(&mut world.delayed))).err().or(world.storage.drop_tables());
+    world.bindings.forget_tables();
+    world.forget_edges();
+
+    (world.seed, world.time, world.random) = (frame.seed, frame.time.clone(), frame.random.clone());
+    (world.hooks_called, world.dropped) = (frame.hooks_called, frame.dropped_messages);
+    (world.tree, world.groups) = (staged.tree, Groups::new(world.tuning.group_size));
+    let World { storage, bindings, groups, tree, natives, .. } = world;
+    let slots = frame.generations.iter().map(|&generation| Slot { generation, ..Slot::default() });
+    (storage.slots, storage.tick) = (Slots { all: slots.collect(), free: frame.free.clone() }, frame.tick);
+
+    for (saved, columns) in image.tables.iter().zip(staged.tables) {
+        let kinds: Vec<_> = columns.iter().map(|&(kind, _)| kind).collect();
+        let mut sorted = kinds.clone();
+        sorted.sort_unstable();
+        // Two tables become one if a component that told them apart is gone.
+        let (table, is_new) = storage.table_for(sorted.into(), saved.enabled);
+        if is_new {
+            bindings.add_table(storage, table);
+        }
+        let first = storage.make_room(table, saved.entities.len());
+        // SAFETY: the table has exactly these columns, each has a value for each entity, and there is room.
+        // Each index is in range and used once. Bindings are written below, before anything reads them.
+        unsafe {
+            for (kind, values) in columns {
+                values.move_to(storage.address(kind, first).unwrap_unchecked());
+            }
+            for &index in &saved.entities {
+                storage.push_row(table, Entity { index, generation: frame.generations[index as usize] });
+            }
+        }
+        for (&kind, (.., runs)) in kinds.iter().zip(&saved.columns) {
+            restore_marks(storage, kind, first, saved.entities.len(), Some(runs));
+        }
+        let natives_here: Vec<_> = kinds.into_iter().filter(|&kind| storage.kinds[kind as usize].native.is_some()).collect();
+        for &entity in storage.tables[table as usize].entities[first.row as usize..].iter().filter(|_| !natives_here.is_empty()) {
+            natives_here.iter().for_each(|&kind| natives.expect(entity, kind));
+        }
+    }
+    for &index in &staged.parents_first {
+        let (at, parent) = (storage.slots.location(index), tree.parent(index));
+        bindings.bind(storage, tree, at, parent);
+        groups.join(&mut storage.slots, tree, index, parent);
+    }
+
+    for ((number, postmark, _), event) in image.events.iter().zip(staged.events) {
+        (snapshot.types[*number as usize].0.post)(world, *postmark, event);
+    }
+    if let Some(panic) = panic.or(catch(|| restore_resources(world, snapshot, staged.resources)).err()) {
+        world.report(format_args!("a destructor panicked while the game was restored: {}", panic.message()));
+    }
+}
+
+fn restore_resources(world: &mut World, snapshot: &Snapshot, values: Vec<Box<dyn Reflect>>) {
+    let saved: Vec<StateType> = snapshot.image.resources.iter().map(|(of, _)| snapshot.types[*of as usize]).collect();
+    let present = world.resources.state().into_iter().map(|(of, _)| of);
+    // One that the save's build never heard of is new, and stays.
+    let was_absent = |of: &StateType| !saved.contains(of) && (!snapshot.is_from_file || snapshot.types.contains(of));
+    for of in present.filter(was_absent).collect::<Vec<_>>() {
+        world.resources.remove_erased(of);
+    }
+    for ((of, (_, packed)), value) in saved.iter().copied().zip(&snapshot.image.resources).zip(values) {
+        // In place, so that it keeps its skipped fields.
+        if world.resources.reflect_mut(of).is_none_or(|live| overwrite(live, &mut packed.reader(&())).is_err()) {
+            world.resources.insert_erased(of, value);
+        }
+    }
+}
