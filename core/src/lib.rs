@@ -126,7 +126,7 @@ pub mod prelude {
 /// For generated code. Not part of the API.
 #[doc(hidden)]
 pub mod __macros {
-    pub use inventory::submit;
+    pub use linkme;
 
     pub use crate::component::NamedType;
     pub use crate::reflect::generated::*;

@@ -39,10 +39,16 @@ fn implement(input: &DeriveInput, kind: Option<&str>) -> Result<TokenStream> {
         generics.make_where_clause().predicates.push(parse_quote!(Self: Send + Sync));
     } else {
         let constructor = format_ident!("of_{}", kind.to_lowercase());
+        // The lint sees the link section only in the crate that declares the list, and a game may forbid allowing it.
+        let is_core = std::env::var("CARGO_CRATE_NAME").is_ok_and(|name| name == "leveret_core");
+        let allowance = is_core.then(|| quote!(#[allow(unsafe_code)]));
         output.extend(quote! {
-            // The macro names systems that the game's compiler may not know.
-            #[allow(unexpected_cfgs)]
-            const _: () = { #leveret::__macros::submit! { #leveret::reflect::StateType::#constructor::<#name>() } };
+            #allowance
+            const _: () = {
+                #[#leveret::__macros::linkme::distributed_slice(#leveret::__macros::DERIVED)]
+                #[linkme(crate = #leveret::__macros::linkme)]
+                static __TYPE: #leveret::reflect::StateType = #leveret::reflect::StateType::#constructor::<#name>();
+            };
         });
     }
     let (kind, (parameters, arguments, conditions)) = (format_ident!("{kind}"), generics.split_for_impl());

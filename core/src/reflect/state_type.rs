@@ -36,7 +36,9 @@ impl fmt::Display for Role {
 #[derive(Clone, Copy)]
 pub struct StateType(pub(crate) &'static Erased);
 
-inventory::collect!(StateType);
+/// Every type in the program that derives one of the three and is not generic. The linker gathers them.
+#[linkme::distributed_slice]
+pub static DERIVED: [StateType];
 
 pub(crate) struct Erased {
     /// Storage relies on this, so it is not taken from the shape, which safe code could get wrong.

@@ -31,7 +31,7 @@ impl Types {
     pub(crate) fn with(used: impl IntoIterator<Item = StateType>) -> Self {
         let mut seen = rustc_hash::FxHashSet::default();
         let all =
-            inventory::iter::<StateType>().copied().chain(used).filter(|of| !of.is_transient() && seen.insert(*of));
+            super::state_type::DERIVED.iter().copied().chain(used).filter(|of| !of.is_transient() && seen.insert(*of));
         let mut entries: Vec<_> = all.map(|of| Entry { of, short: of.to_string() }).collect();
         entries.sort_by(|a, b| (&a.short, a.of.shape().full_name()).cmp(&(&b.short, b.of.shape().full_name())));
         Self(entries.into())

@@ -43,7 +43,8 @@ pub(super) fn capture(game: &mut Game) -> Result<Snapshot, SaveError> {
         tables.push(Table { enabled: table.enabled, entities, columns, rebound });
     }
     let resources = world.resources.state().into_iter();
-    let resources = resources.map(|(of, value)| catalogue.pack(of, |out| value.write(out))).collect::<Result<_, _>>()?;
+    let resources =
+        resources.map(|(of, value)| catalogue.pack(of, |out| value.write(out))).collect::<Result<_, _>>()?;
 
     let mut events = Vec::new();
     let mut pack = |Letter { postmark, event, payload }: Letter<'_>| {

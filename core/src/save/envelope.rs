@@ -56,7 +56,8 @@ impl Contents {
         let mut longest = 0;
         for shared in &holder.shared {
             if !self.chains.contains_key(&shared.address()) {
-                let (shape, content) = if depth < LONGEST_CHAIN { shared.content()? } else { return Err(chain_too_long()) };
+                let (shape, content) =
+                    if depth < LONGEST_CHAIN { shared.content()? } else { return Err(chain_too_long()) };
                 let (chain, shape) = (self.add_shared(&content, depth + 1)?, self.schema.add(shape, &mut self.shapes));
                 self.chains.insert(shared.address(), chain + 1);
                 self.shared.push((shared.clone(), shape, content));

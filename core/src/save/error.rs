@@ -63,7 +63,10 @@ impl SaveError {
 
 impl From<io::Error> for SaveError {
     fn from(error: io::Error) -> Self {
-        Self::new(if error.kind() == io::ErrorKind::NotFound { SaveErrorKind::Missing } else { SaveErrorKind::Disk }, error)
+        Self::new(
+            if error.kind() == io::ErrorKind::NotFound { SaveErrorKind::Missing } else { SaveErrorKind::Disk },
+            error,
+        )
     }
 }
 

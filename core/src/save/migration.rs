@@ -120,7 +120,11 @@ impl SaveData {
     }
 
     fn numbers(&self, role: Role, name: &str) -> Vec<TypeNumber> {
-        (0..).zip(&self.types).filter(|(_, saved)| saved.role == role && is_named(saved, name)).map(|(of, _)| of).collect()
+        (0..)
+            .zip(&self.types)
+            .filter(|(_, saved)| saved.role == role && is_named(saved, name))
+            .map(|(of, _)| of)
+            .collect()
     }
 
     fn number_for_new(&mut self, role: Role, name: &str) -> TypeNumber {

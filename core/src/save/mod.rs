@@ -88,7 +88,8 @@ impl Game {
     /// As [`Self::load`].
     pub fn load_from_bytes(&mut self, bytes: &[u8]) -> Result<(), SaveError> {
         self.start()?;
-        let (snapshot, losses) = guarded(|| upgrade::upgrade(envelope::read(bytes)?, &self.migrations, &mut self.world))?;
+        let (snapshot, losses) =
+            guarded(|| upgrade::upgrade(envelope::read(bytes)?, &self.migrations, &mut self.world))?;
         self.restore(&snapshot)?;
         losses.into_iter().for_each(|loss| self.world.report(loss));
         Ok(())

@@ -51,8 +51,11 @@ pub(super) fn commit(world: &mut World, snapshot: &Snapshot, staged: Staged) {
         for (&kind, (.., runs)) in kinds.iter().zip(&saved.columns) {
             restore_marks(storage, kind, first, saved.entities.len(), Some(runs));
         }
-        let natives_here: Vec<_> = kinds.into_iter().filter(|&kind| storage.kinds[kind as usize].native.is_some()).collect();
-        for &entity in storage.tables[table as usize].entities[first.row as usize..].iter().filter(|_| !natives_here.is_empty()) {
+        let natives_here: Vec<_> =
+            kinds.into_iter().filter(|&kind| storage.kinds[kind as usize].native.is_some()).collect();
+        for &entity in
+            storage.tables[table as usize].entities[first.row as usize..].iter().filter(|_| !natives_here.is_empty())
+        {
             natives_here.iter().for_each(|&kind| natives.expect(entity, kind));
         }
     }

@@ -79,13 +79,17 @@ enum Use {
 fn check_entities(snapshot: &Snapshot) -> Result<(Tree, Vec<u32>), SaveError> {
     let Frame { generations, free, family, .. } = &snapshot.image.frame;
     let are_valid = generations.iter().all(|&generation| generation <= Entity::MAX_GENERATION);
-    require(are_valid && generations.first() == Some(&0) && generations.len() <= i32::MAX as usize, "an id is impossible")?;
+    require(
+        are_valid && generations.first() == Some(&0) && generations.len() <= i32::MAX as usize,
+        "an id is impossible",
+    )?;
 
     let (mut uses, mut used) = (vec![Use::Unknown; generations.len()], 1);
     uses[0] = Use::Free;
     let mut claim = |indices: &[u32], purpose| {
         used += indices.len();
-        let mut before = indices.iter().map(|&index| uses.get_mut(index as usize).map(|u| std::mem::replace(u, purpose)));
+        let mut before =
+            indices.iter().map(|&index| uses.get_mut(index as usize).map(|u| std::mem::replace(u, purpose)));
         require(before.all(|before| before == Some(Use::Unknown)), "an id is used twice, or is out of range")
     };
     claim(free, Use::Free)?;

@@ -14,7 +14,11 @@ use crate::storage::ComponentType;
 const MOST_TYPES: usize = 1 << 16;
 
 /// Returns what was dropped too, in words.
-pub(super) fn upgrade(save: Save, migrations: &Migrations, world: &mut World) -> Result<(Snapshot, Vec<String>), SaveError> {
+pub(super) fn upgrade(
+    save: Save,
+    migrations: &Migrations,
+    world: &mut World,
+) -> Result<(Snapshot, Vec<String>), SaveError> {
     let Save { version, mut types, schema, image } = save;
     if version > migrations.version() {
         let known = migrations.version();
@@ -52,7 +56,8 @@ pub(super) fn upgrade(save: Save, migrations: &Migrations, world: &mut World) ->
     };
     let Image { frame, mut tables, resources, events } = image;
     tables.iter_mut().try_for_each(|table| upgrade.add_new_requirements(table, world))?;
-    let snapshot = Snapshot { types: upgrade.live, image: Image { frame, tables, resources, events }, is_from_file: true };
+    let snapshot =
+        Snapshot { types: upgrade.live, image: Image { frame, tables, resources, events }, is_from_file: true };
     Ok((snapshot, upgrade.losses.into_iter().collect()))
 }
 
@@ -86,8 +91,12 @@ impl Upgrade {
                 (Err(error), _) => Err(SaveError::unfit(format_args!("a migration names a type wrongly: {error}"))),
             },
         };
-        let mut upgrade =
-            Self { live: Vec::new(), numbers: Vec::new(), required_then: Default::default(), losses: Default::default() };
+        let mut upgrade = Self {
+            live: Vec::new(),
+            numbers: Vec::new(),
+            required_then: Default::default(),
+            losses: Default::default(),
+        };
         for SavedType { role, name, requires, .. } in saved {
             let now = if name.is_empty() { None } else { successor(*role, name)? };
             let number = now.map(|now| upgrade.number(now));
@@ -106,7 +115,12 @@ impl Upgrade {
         }) as TypeNumber
     }
 
-    fn successor(&mut self, saved: &[SavedType], number: TypeNumber, count: usize) -> Result<Option<TypeNumber>, SaveError> {
+    fn successor(
+        &mut self,
+        saved: &[SavedType],
+        number: TypeNumber,
+        count: usize,
+    ) -> Result<Option<TypeNumber>, SaveError> {
         let now = *self.numbers.get(number as usize).ok_or_else(no_such_type)?;
         if now.is_none() && count > 0 {
             let SavedType { role, name, .. } = &saved[number as usize];
@@ -151,7 +165,8 @@ impl Upgrade {
                 if !is_there && !self.required_then.contains(&(of, required)) {
                     let defaults = std::iter::repeat_n(required.shape().default_value(), table.entities.len());
                     let number = self.number(required);
-                    let (_, values) = self.encode(number, defaults.map(|value| Ok(value.unwrap_or_default())), world)?;
+                    let (_, values) =
+                        self.encode(number, defaults.map(|value| Ok(value.unwrap_or_default())), world)?;
                     table.columns.push((number, values, Runs::new()));
                 }
             }
