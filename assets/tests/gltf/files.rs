@@ -48,14 +48,14 @@ fn images_come_from_views_data_uris_and_files_beside_the_model() {
 }
 
 #[test]
-fn what_changes_no_mesh_or_base_colour_does_not_stop_a_load() {
+fn what_is_optional_or_unused_does_not_stop_a_load() {
     let mut fixture = Fixture::textured();
     fixture.json["extensionsUsed"] = json!(["VENDOR_anything", "KHR_lights_punctual"]);
     fixture.json["extensionsRequired"] = json!(["KHR_lights_punctual"]);
     fixture.json["animations"] = json!([{"channels": [{"sampler": 0, "target": {"path": "pointer"}}], "samplers": []}]);
     fixture.json["nodes"][0]["extras"] = json!({"health": [1, 2]});
     fixture.push("scenes", json!({"name": "an empty scene"}));
-    fixture.push("images", json!({"uri": "a missing normal map.png"}));
+    fixture.push("images", json!({"uri": "named by no material.png"}));
     fixture.attribute("_TEMPERATURE", "SCALAR", F32, &[0.0_f32; 3]);
     assert_eq!(fixture.corners(), TRIANGLE);
 }

@@ -14,3 +14,4 @@ mod rigs;
 mod served;
 mod tangents;
 mod trees;
+mod written;
