@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Args, Command, FromArgMatches};
-use leveret_assets::{AssetFolder, AssetServer, WorldAssets};
+use leveret_assets::{AssetFolder, AssetServer, Prefabs, WorldAssets};
 use leveret_core::{Game, Settings, World};
 use leveret_systems::Transforms;
 use leveret_systems::input::InputActions;
@@ -58,7 +58,7 @@ impl App {
         self
     }
 
-    /// Has `setup` fill a game that already has assets, transforms and input actions, then runs it.
+    /// Has `setup` fill a game that already has assets, prefabs, transforms and input actions, then runs it.
     pub fn run(mut self, setup: impl FnOnce(&mut Game) -> Result<(), SetupError>) -> ExitCode {
         match self.flags.take() {
             Some(flags) => self.launch(flags, setup),
@@ -109,8 +109,8 @@ impl App {
     fn launch(self, flags: Flags, setup: impl FnOnce(&mut Game) -> Result<(), SetupError>) -> ExitCode {
         let mut game = new_game(&flags, self.assets.clone());
         let set_up = setup(&mut game);
-        let outcome = match flags.check {
-            true => check::run(&mut game, set_up),
+        let outcome = match flags.check || flags.schema.is_some() {
+            true => check::run(&mut game, set_up, &flags),
             false => set_up.map_err(RunError::Setup).and_then(|()| self.play(game, flags)),
         };
         match outcome {
@@ -132,6 +132,7 @@ impl App {
             #[cfg(not(feature = "render"))]
             false => Err(RunError::CannotDraw),
         };
+        let outcome = outcome.and_then(|()| session.save());
         outcome.and(session.finish())?;
 
         let world = session.game.world();
@@ -158,6 +159,7 @@ fn new_game(flags: &Flags, folder: AssetFolder) -> Game {
     if let Err(error) = assets.set_watching(flags.reload || !flags.is_repeatable()) {
         game.world_mut().report(format_args!("edited files will not be reloaded: {error}"));
     }
+    game.add_module(Prefabs);
     game.add_module(InputActions);
     game.add_module(Transforms);
     game

@@ -1,17 +1,32 @@
-//! `--check`: every fault in a game's files, with no frame run.
+//! `--check` and `--schema`, which look at a game without running it.
 
+use std::fs;
 use std::io::{self, Write};
 
-use leveret_assets::{LoadError, WorldAssets};
+use leveret_assets::{LoadError, WorldAssets, prefab_schema};
 use leveret_core::Game;
 
-use crate::SetupError;
-use crate::error::RunError;
+use crate::error::{RunError, write_error};
+use crate::{Flags, SetupError};
+
+pub(crate) fn run(game: &mut Game, setup: Result<(), SetupError>, flags: &Flags) -> Result<(), RunError> {
+    // Systems that lack what the rest of a failed set-up would have added are no fault of their own.
+    let setup = setup.and_then(|()| Ok(game.start()?));
+    if let Some(path) = &flags.schema {
+        fs::write(path, prefab_schema(&game.world().types())).map_err(write_error(path))?;
+    }
+    if flags.check {
+        return check(game, setup);
+    }
+    // A schema is wanted most when a scene is broken.
+    if let Err(error) = setup {
+        _ = writeln!(io::stderr(), "warning: the schema is written, but the set-up failed: {error}");
+    }
+    Ok(())
+}
 
 /// A set-up that failed on one broken file must not hide the others, so `setup` is just one source of faults.
-pub(crate) fn run(game: &mut Game, setup: Result<(), SetupError>) -> Result<(), RunError> {
-    // Systems that lack what the rest of the set-up would have added are no fault of their own.
-    let setup = setup.and_then(|()| Ok(game.start()?));
+fn check(game: &mut Game, setup: Result<(), SetupError>) -> Result<(), RunError> {
     let checked = game.world_mut().check_assets();
 
     let mut warnings = game.world_mut().take_faults();

@@ -1,6 +1,6 @@
 //! Why a run failed. Each message is all that the player sees.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::SetupError;
 
@@ -10,6 +10,8 @@ pub(crate) enum RunError {
     Setup(SetupError),
     #[error(transparent)]
     Frame(#[from] leveret_core::Error),
+    #[error(transparent)]
+    Save(#[from] leveret_core::SaveError),
     #[error("{0}")]
     Check(String),
     #[error("an asset failed to load, which ends a headless run. To see every fault, pass --check")]
@@ -34,4 +36,9 @@ pub(crate) enum RunError {
         "this game was built without Leveret's `render` feature: pass --headless, and neither --screenshot nor --validate"
     )]
     CannotDraw,
+}
+
+pub(crate) fn write_error(path: &Path) -> impl FnOnce(std::io::Error) -> RunError {
+    let path = path.to_owned();
+    move |cause| RunError::Write { path, cause }
 }

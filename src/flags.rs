@@ -51,13 +51,25 @@ pub struct Flags {
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
 
+    /// Read a save before the first frame.
+    #[arg(long, value_name = "FILE")]
+    pub load: Option<PathBuf>,
+
+    /// Write a save after the last frame.
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+
     /// Reload edited files even in a run that would otherwise be repeatable.
     #[arg(long)]
     pub reload: bool,
 
     /// Load every data file, report all faults, and run nothing.
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["load", "save"])]
     pub check: bool,
+
+    /// Write the JSON Schema of prefab files, and run nothing.
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["load", "save"])]
+    pub schema: Option<PathBuf>,
 }
 
 impl Flags {
@@ -68,7 +80,7 @@ impl Flags {
 
     /// Whether the run's result is what matters, so that neither the disk's speed nor an edit may change it.
     pub(crate) fn is_repeatable(&self) -> bool {
-        self.headless || self.state_hash || self.screenshot.is_some() || self.check
+        self.headless || self.state_hash || self.screenshot.is_some() || self.check || self.schema.is_some()
     }
 }
 

@@ -46,6 +46,7 @@
 
 mod app;
 mod check;
+mod destinations;
 mod error;
 mod faults;
 mod flags;

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use leveret_assets::Assets;
@@ -10,9 +9,9 @@ use leveret_core::{Game, Resource};
 #[cfg(feature = "render")]
 use leveret_render_vulkan::{RenderOptions, Renderer};
 
-use crate::error::RunError;
+use crate::error::{RunError, write_error};
 use crate::faults::FaultLog;
-use crate::{Flags, interrupt};
+use crate::{Flags, destinations, interrupt};
 
 /// A resource through which a system ends the run.
 #[derive(Clone, Copy, Debug, Default, Resource)]
@@ -55,7 +54,10 @@ pub(crate) struct Session {
 
 impl Session {
     pub(crate) fn start(mut game: Game, flags: Flags) -> Result<Self, RunError> {
-        check_destinations(&flags)?;
+        destinations::check(&flags)?;
+        if let Some(path) = &flags.load {
+            game.load(path)?;
+        }
         interrupt::listen();
         if flags.trace.is_some() {
             game.start_trace();
@@ -83,6 +85,10 @@ impl Session {
             Some(assets) if is_unattended && assets.failures() > 0 => Err(RunError::Asset),
             _ => Ok(()),
         }
+    }
+
+    pub(crate) fn save(&mut self) -> Result<(), RunError> {
+        Ok(self.flags.save.as_ref().map_or(Ok(()), |path| self.game.save(path))?)
     }
 
     /// Also after a failure, when a trace is wanted most.
@@ -125,32 +131,4 @@ impl Session {
         }
         Ok(renderer.finish()?)
     }
-}
-
-fn check_destinations(flags: &Flags) -> Result<(), RunError> {
-    let written = [("--screenshot", &flags.screenshot), ("--trace", &flags.trace)];
-    for (index, &(flag, path)) in written.iter().enumerate() {
-        let Some(path) = path else { continue };
-        check_destination(path).map_err(write_error(path))?;
-        if let Some(&(other, _)) = written[..index].iter().find(|(_, other)| other.as_ref() == Some(path)) {
-            return Err(RunError::SameFile(other, flag));
-        }
-    }
-    Ok(())
-}
-
-/// Finds a mistyped folder before the run, not after it.
-fn check_destination(path: &Path) -> io::Result<()> {
-    if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
-        return Err(io::ErrorKind::IsADirectory.into());
-    }
-    match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-        Some(folder) if !folder.is_dir() => Err(io::Error::other("its folder does not exist")),
-        _ => Ok(()),
-    }
-}
-
-fn write_error(path: &Path) -> impl FnOnce(io::Error) -> RunError {
-    let path = path.to_owned();
-    move |cause| RunError::Write { path, cause }
 }

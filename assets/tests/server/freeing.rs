@@ -116,3 +116,23 @@ fn a_frame_with_nothing_to_load_or_free_allocates_nothing() {
     });
     assert_eq!(counted.count_total, 0);
 }
+
+#[derive(leveret_core::Component)]
+struct Splits {
+    into: Handle<Prefab>,
+}
+
+#[test]
+fn a_prefab_that_names_its_own_heir_goes_with_its_last_entity() {
+    let mut site = Site::new(&[("slime.yaml", "Splits: {into: small.yaml}"), ("small.yaml", "from: slime.yaml")]);
+    let world = site.game.add_module(Prefabs).world_mut();
+    let slime = world.load_now::<Prefab>("slime.yaml").unwrap();
+    let entity = world.spawn_prefab(&slime, ());
+    let small = world.get::<Splits>(entity).unwrap().into.clone();
+    let watches = [slime, small].map(|prefab| prefab.get().unwrap().downgrade());
+    site.frame();
+    assert!(watches.iter().all(|watch| watch.is_alive()));
+    site.game.world_mut().despawn(entity).unwrap();
+    site.frame();
+    assert!(watches.iter().all(|watch| !watch.is_alive()));
+}

@@ -76,8 +76,8 @@ fn an_asset_fails_with_every_fault_of_all_that_it_names() {
     let level = site.load("level.note");
     site.frame();
     let expected = "level.note:2:1: `sya` is no order\n\
-                    door.note:2:1: `open` is no order\n\
-                    level.note:3:1: `wal.note`: there is no such file; did you mean `wall.note`?";
+                    level.note:3:1: `wal.note`: there is no such file; did you mean `wall.note`?\n\
+                    door.note:2:1: `open` is no order";
     assert_eq!((level.state(), level.error().unwrap().to_string().as_str()), (LoadState::Failed, expected));
     site.frame();
     assert_eq!((site.reported(), site.assets().failures()), (vec![expected.to_owned()], 1));

@@ -7,4 +7,5 @@ mod freeing;
 mod loading;
 mod paths;
 mod reloading;
+mod saving;
 mod storm;

@@ -1,0 +1,117 @@
+//! Starting the game, and reading what it says.
+
+use std::io::{BufRead, BufReader, Lines};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::{env, fs};
+
+use tempfile::TempDir;
+
+/// A working folder with a copy of the game's files in `data`.
+pub struct Site(TempDir);
+
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn source_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(crate::game::FOLDER)
+}
+
+impl Site {
+    pub fn new() -> Self {
+        let site = Self(tempfile::tempdir().unwrap());
+        for file in fs::read_dir(source_folder()).unwrap().map(Result::unwrap) {
+            site.write(&format!("data/{}", file.file_name().display()), fs::read(file.path()).unwrap());
+        }
+        site
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// `program` is the game, or something that starts it.
+    pub fn command(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.current_dir(self.0.path()).env(crate::PLAY, "1").env("LEVERET_ASSETS", "data");
+        command.env_remove("CARGO_MANIFEST_DIR");
+        command
+    }
+
+    fn game(&self, flags: &str) -> Command {
+        let mut command = self.command(env::current_exe().unwrap());
+        command.args(flags.split(' '));
+        command
+    }
+
+    pub fn run(&self, flags: &str) -> Outcome {
+        Outcome::of(&mut self.game(flags))
+    }
+
+    pub fn start(&self, flags: &str) -> Running {
+        let mut child = self.game(flags).stdout(Stdio::piped()).spawn().unwrap();
+        Running { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
+    }
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    /// What a run that went well printed.
+    #[track_caller]
+    pub fn success(self) -> String {
+        assert_eq!((self.code, &*self.err), (Some(0), ""));
+        self.out
+    }
+
+    /// What a failed run said of its failure.
+    #[track_caller]
+    pub fn failure(self) -> String {
+        assert!(self.code == Some(1) && !self.err.contains("panicked"), "{:?}: {}", self.code, self.err);
+        self.err
+    }
+}
+
+/// A game that is killed when this is dropped.
+pub struct Running {
+    child: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+}
+
+impl Running {
+    #[track_caller]
+    pub fn await_line(&mut self, wanted: &str) {
+        assert!(self.lines.any(|line| line.unwrap() == wanted), "the game ended before it said `{wanted}`");
+    }
+
+    /// Presses Ctrl-C, and gives the exit code.
+    #[cfg(unix)]
+    pub fn interrupt(mut self) -> Option<i32> {
+        assert!(Command::new("sh").arg("-c").arg(format!("kill -INT {}", self.child.id())).status().unwrap().success());
+        self.lines.by_ref().for_each(drop);
+        self.child.wait().unwrap().code()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
