@@ -30,7 +30,7 @@ pub mod update_prefabs {
         let changes = world.resource::<Assets>().map(Assets::changes::<Prefab>).unwrap_or_default();
         for change in &changes {
             if let (Some(old), Some(new)) = (&change.old, change.handle.get()) {
-                reload(world, &change.handle, &old, &new);
+                reload(world, &change.handle, old, &new);
             }
         }
         // A query is free when nothing waits, but passes over the disabled.

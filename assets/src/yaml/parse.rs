@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use saphyr_parser::{Event, Marker, Parser, ScalarStyle, Tag};
+use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Tag};
 
 use super::{Content, Faults, Node, Position, brief};
 
@@ -67,8 +67,7 @@ impl Builder<'_> {
         self.colours
             .extend((1..).zip(text.lines()).filter_map(|(number, line)| Some((number, unquoted_colour(line)?))));
         for event in Parser::new_from_str(text) {
-            let (event, span) =
-                event.map_err(|error| (position(error.marker()), format!("bad YAML: {}", error.info())))?;
+            let (event, span) = event.map_err(|error| explain(text, &error))?;
             self.take(event, position(&span.start))?;
         }
         Ok(self.root.take().unwrap_or_else(|| Node::blank(Position::START)))
@@ -185,6 +184,17 @@ impl Builder<'_> {
             }
         }
         entries
+    }
+}
+
+fn explain(text: &str, error: &ScanError) -> Refusal {
+    let at = position(error.marker());
+    // Text from a web page has these, and they cannot be seen. The parser may notice only on the next line.
+    let mut near = (1..).zip(text.lines()).skip((at.line as usize).saturating_sub(2)).take(2);
+    let pasted = near.find_map(|(line, text)| Some(Position { line, column: 1 }.after(text.split_once('\u{a0}')?.0)));
+    match pasted {
+        Some(at) => (at, format!("bad YAML: {}. There is a no-break space here; type a plain one", error.info())),
+        None => (at, format!("bad YAML: {}", error.info())),
     }
 }
 

@@ -72,6 +72,7 @@ fn each_mistake_has_its_place_and_remedy() {
         ("Spin: !Fast 1", "1:…tags are not used here. Write `Fast:`"),
         ("Spin: [1", "2:1: bad YAML"),
         ("children:\n\ta:", "2:…bad YAML"),
+        ("Player:\nSpin:\u{a0}1\nHealth:", "2:6: bad YAML…no-break space"),
         ("Spin: *nowhere", "1:7: bad YAML"),
         ("children: &a {b: *a}", "1:18: an alias cannot be inside its own anchor"),
         ("Spin: 1\n---\nSpin: 2", "3:1: a file holds one document"),

@@ -105,3 +105,39 @@ fn many_swaps_leak_no_entity_id_or_asset() {
     assert_eq!((meshes.len(), prefabs.len()), (100, 200));
     assert!(!meshes.iter().any(|mesh| mesh.is_alive()) && !prefabs.iter().any(|prefab| prefab.is_alive()));
 }
+
+#[derive(Resource)]
+struct Music {
+    next: Handle<Prefab>,
+}
+
+/// Loads what the music names beside the scene, and unloads the scene.
+#[system]
+mod move_on {
+    use super::*;
+
+    pub struct Inputs {
+        _scene: Required<Scene>,
+        music: Option<Res<Music>>,
+    }
+
+    fn update(inputs: &Inputs, cx: &mut Context) {
+        if let Some(music) = inputs.music {
+            cx.load_scene(&music.next);
+            cx.unload_scene(cx.entity());
+        }
+    }
+}
+
+#[test]
+fn loaded_scenes_change_at_once_and_a_resource_with_no_default_goes_with_its_own() {
+    let mut stage = Stage::new(&[DAY, NIGHT, BIRD, ("dusk.yaml", "resources: {Music: {next: night.yaml}}")]);
+    stage.game.add_system(move_on);
+    let (day, dusk) = (stage.load("day.yaml"), stage.load("dusk.yaml"));
+    stage.world().load_scene(&day);
+    let dusk = stage.world().swap_scene(&dusk);
+    assert_eq!(Vec::from_iter(stage.world().entities()), [dusk]);
+    assert!(stage.frame().is_empty() && stage.world().resource::<Music>().is_none());
+    let roots = Vec::from_iter(stage.game.world().roots().map(|root| stage.outline(root)));
+    assert_eq!((roots, rules(&stage)), (vec!["night(owl)".into()], (0, 9, Entity::NONE)));
+}

@@ -121,3 +121,19 @@ fn asset_paths_start_at_the_file_that_they_are_written_in() {
     assert_eq!((shot.path(), shot.is_ready()), (Some("guns/shot.yaml"), true));
     assert_eq!(stage.get::<Spawner>(root, "b").prefab, *shot);
 }
+
+#[test]
+fn an_inline_material_names_its_textures_by_path() {
+    let text = |map| format!("MeshRenderer:\n  mesh: Plane\n  material: {{base_color_texture: {map}}}\n");
+    for map in ["tile.png", "{texture: tile.png, tiling: 4}"] {
+        let mut stage = Stage::new(&[("art/a.yaml", &text(map)), ("b.yaml", &(text(map) + "Helth:"))]);
+        let mut png = std::io::Cursor::new(Vec::new());
+        image::RgbaImage::new(1, 1).write_to(&mut png, image::ImageFormat::Png).unwrap();
+        stage.write("art/tile.png", png.get_ref());
+        let root = stage.spawn("art/a.yaml");
+        let material = stage.get::<MeshRenderer>(root, "").material.get().unwrap();
+        let texture = &material.base_color_texture.as_ref().unwrap().texture;
+        assert_eq!((texture.path(), texture.is_ready()), (Some("art/tile.png"), true));
+        assert_lines(&stage.faults("b.yaml"), &["b.yaml:3:…did you mean `art/tile.png`?", "b.yaml:4:1: unknown"]);
+    }
+}
