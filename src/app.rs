@@ -11,7 +11,7 @@ use leveret_systems::input::InputActions;
 
 use crate::error::RunError;
 use crate::session::Session;
-use crate::{Exit, Flags, RunStats, check, headless, interrupt};
+use crate::{Exit, Flags, RunStats, check, faults, headless, interrupt};
 
 /// Why a game could not be set up. Its message is shown, and the run fails.
 pub type SetupError = Box<dyn std::error::Error>;
@@ -117,7 +117,7 @@ impl App {
             Ok(()) if interrupt::happened() => ExitCode::from(interrupt::EXIT_CODE),
             Ok(()) => ExitCode::SUCCESS,
             Err(error) => {
-                _ = writeln!(io::stderr(), "error: {error}");
+                faults::print("error", &error.to_string(), &mut io::stderr());
                 ExitCode::FAILURE
             }
         }

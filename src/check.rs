@@ -7,6 +7,7 @@ use leveret_assets::{LoadError, WorldAssets, prefab_schema};
 use leveret_core::Game;
 
 use crate::error::{RunError, write_error};
+use crate::faults::print;
 use crate::{Flags, SetupError};
 
 pub(crate) fn run(game: &mut Game, setup: Result<(), SetupError>, flags: &Flags) -> Result<(), RunError> {
@@ -20,7 +21,7 @@ pub(crate) fn run(game: &mut Game, setup: Result<(), SetupError>, flags: &Flags)
     }
     // A schema is wanted most when a scene is broken.
     if let Err(error) = setup {
-        _ = writeln!(io::stderr(), "warning: the schema is written, but the set-up failed: {error}");
+        print("warning", &format!("the schema is written, but the set-up failed:\n{error}"), &mut io::stderr());
     }
     Ok(())
 }
@@ -45,8 +46,8 @@ fn check(game: &mut Game, setup: Result<(), SetupError>) -> Result<(), RunError>
     let is_new = |fault: &String| !other.as_ref().is_some_and(|message| message.contains(fault));
     let faults: Vec<_> = other.iter().cloned().chain(in_files.filter(is_new)).collect();
 
-    warnings.iter().for_each(|warning| _ = writeln!(io::stderr(), "warning: {warning}"));
-    faults.iter().for_each(|fault| _ = writeln!(io::stderr(), "error: {fault}"));
+    warnings.iter().for_each(|warning| print("warning", warning, &mut io::stderr()));
+    faults.iter().for_each(|fault| print("error", fault, &mut io::stderr()));
     let plural = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let scope = format!("{} in {}", plural(checked.files, "file"), game.world().assets().folder().display());
     if !faults.is_empty() {

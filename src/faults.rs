@@ -15,6 +15,11 @@ pub(crate) struct FaultLog {
     quiet_frames: u32,
 }
 
+/// Each line is marked, since a load error has one for each fault.
+pub(crate) fn print(level: &str, message: &str, out: &mut impl Write) {
+    message.split('\n').for_each(|line| _ = writeln!(out, "{level}: {line}"));
+}
+
 // A closed stream is no reason to stop the game, so failed writes are ignored.
 impl FaultLog {
     pub(crate) fn frame(&mut self, faults: Vec<String>, out: &mut impl Write) {
@@ -29,7 +34,7 @@ impl FaultLog {
         if self.shown.len() == MAX_SHOWN || self.shown.contains(&fault) {
             self.hidden += 1;
         } else {
-            _ = writeln!(out, "warning: {fault}");
+            print("warning", &fault, out);
             self.shown.insert(fault);
         }
     }

@@ -111,11 +111,13 @@ fn respell(folder: &Path, file: &str) -> Option<String> {
         names.retain(|other| parent.join(other).is_dir() == steps.peek().is_some());
         let among = || names.iter().map(String::as_str);
         let stem = |name| Path::new(name).file_stem();
+        let kind = Path::new(name).extension().filter(|_| steps.peek().is_none());
+        let is_of_its_kind = |other: &&str| kind.is_none_or(|kind| Path::new(other).extension() == Some(kind));
         meant += (name == ".." || names.is_empty() || among().any(|other| other == name))
             .then_some(name)
             .or_else(|| among().find(|other| other.to_lowercase() == name.to_lowercase()))
             .or_else(|| among().find(|other| stem(*other) == stem(name)))
-            .or_else(|| nearest(name, among()))?;
+            .or_else(|| nearest(name, among().filter(is_of_its_kind)))?;
     }
     path::on_disk(folder, &meant).is_file().then_some(meant)
 }

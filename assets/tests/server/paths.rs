@@ -48,6 +48,7 @@ fn a_missing_file_is_answered_with_what_may_have_been_meant() {
     ] {
         assert_eq!(site.error_of(asked), format!("cannot load {asked}: {answer}"));
     }
+    assert!(site.error_of("rooms/wall.png").contains("there is no such file in "), "a note is no picture");
 }
 
 #[test]
