@@ -9,6 +9,7 @@ mod models;
 mod mutation;
 mod references;
 mod reloading;
+mod saving;
 mod scenes;
 mod schema;
 mod spawning;

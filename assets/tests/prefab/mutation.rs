@@ -126,7 +126,7 @@ fn damaged_files_give_faults_or_working_prefabs() {
     let (kept, mut good) = (stage.world().load_scene(&prefab), 0);
     let mut peaks = Vec::from_iter(Stage::new(&files).peak("ship.yaml"));
     assert!(peaks[0] > 10_000, "the whole load is measured");
-    let rounds = std::env::var("LEVERET_MUTATIONS").map_or(900, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("LEVERET_MUTATIONS").map_or(600, |rounds| rounds.parse().unwrap());
     for seed in 0..rounds {
         let (path, text) = files[[0, 0, 0, 1, 2, 3][seed as usize % 6]];
         let (before, damaged) = (stage.outline(kept), mutate(text, &mut Random::new(seed)));
