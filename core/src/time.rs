@@ -21,6 +21,9 @@ pub struct Time {
     paused: bool,
 }
 
+/// So that no save can make a frame endless.
+const MOST_STEPS: u32 = 10_000;
+
 pub(crate) fn nanoseconds(duration: Duration) -> u64 {
     u64::try_from(duration.as_nanos()).unwrap_or(u64::MAX)
 }
@@ -116,15 +119,17 @@ impl Time {
         self.step = nanoseconds(step).max(1_000);
     }
 
-    /// Caps the fixed steps in a frame, 8 by default. Steps beyond the cap are skipped for good,
+    /// Caps the fixed steps in a frame, 8 by default and 10,000 at most. Steps beyond the cap are skipped for good,
     /// so that one slow frame does not make the next slower.
     pub fn set_max_steps(&mut self, steps: u32) {
-        self.max_steps = steps.max(1);
+        self.max_steps = steps.clamp(1, MOST_STEPS);
     }
 
     /// Whether its own methods could have brought it here.
     pub(crate) fn is_valid(&self) -> bool {
-        self.step >= 1_000 && self.max_steps >= 1 && (0.0..=f64::from(u32::MAX)).contains(&self.scale)
+        self.step >= 1_000
+            && (1..=MOST_STEPS).contains(&self.max_steps)
+            && (0.0..=f64::from(u32::MAX)).contains(&self.scale)
     }
 
     /// Starts a frame and returns how many fixed steps it has.

@@ -58,7 +58,7 @@ impl Game {
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), SaveError> {
         self.start()?;
         let staged = guarded(|| stage::stage(snapshot, &mut self.world))?;
-        restore::commit(&mut self.world, snapshot, staged);
+        restore::commit(&mut self.world, snapshot, staged, &self.schedule.required_resources());
         systems::restore(self, &snapshot.image);
         Ok(self.run(|frame| frame.after_load())?)
     }

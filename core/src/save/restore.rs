@@ -1,6 +1,8 @@
 //! Replacing a world's state with what was staged. Nothing here can fail, and destructors' panics are caught.
 #![allow(unsafe_code, reason = "fills tables")]
 
+use std::any::TypeId;
+
 use super::Snapshot;
 use super::stage::Staged;
 use super::systems::restore_marks;
@@ -11,8 +13,8 @@ use crate::reflect::{StateType, overwrite};
 use crate::storage::{Slot, Slots};
 use crate::{Entity, World};
 
-/// `staged` is what `stage` made of this snapshot, for this world.
-pub(super) fn commit(world: &mut World, snapshot: &Snapshot, staged: Staged) {
+/// `staged` is what `stage` made of this snapshot, for this world. `required` resources are never removed.
+pub(super) fn commit(world: &mut World, snapshot: &Snapshot, staged: Staged, required: &[TypeId]) {
     let (image, frame) = (&snapshot.image, &snapshot.image.frame);
     world.release_natives();
     world.mail.discard();
@@ -68,17 +70,17 @@ pub(super) fn commit(world: &mut World, snapshot: &Snapshot, staged: Staged) {
     for ((number, postmark, _), event) in image.events.iter().zip(staged.events) {
         (snapshot.types[*number as usize].0.post)(world, *postmark, event);
     }
-    if let Some(panic) = panic.or(catch(|| restore_resources(world, snapshot, staged.resources)).err()) {
+    if let Some(panic) = panic.or(catch(|| restore_resources(world, snapshot, staged.resources, required)).err()) {
         world.report(format_args!("a destructor panicked while the game was restored: {}", panic.message()));
     }
 }
 
-fn restore_resources(world: &mut World, snapshot: &Snapshot, values: Vec<Box<dyn Reflect>>) {
+fn restore_resources(world: &mut World, snapshot: &Snapshot, values: Vec<Box<dyn Reflect>>, required: &[TypeId]) {
     let saved: Vec<StateType> = snapshot.image.resources.iter().map(|(of, _)| snapshot.types[*of as usize]).collect();
     let present = world.resources.state().into_iter().map(|(of, _)| of);
     // One that the save's build never heard of is new, and stays.
     let was_absent = |of: &StateType| !saved.contains(of) && (!snapshot.is_from_file || snapshot.types.contains(of));
-    for of in present.filter(was_absent).collect::<Vec<_>>() {
+    for of in present.filter(was_absent).filter(|of| !required.contains(&of.0.id)).collect::<Vec<_>>() {
         world.resources.remove_erased(of);
     }
     for ((of, (_, packed)), value) in saved.iter().copied().zip(&snapshot.image.resources).zip(values) {

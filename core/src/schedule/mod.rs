@@ -28,7 +28,7 @@ pub(crate) use trace::{Part, Tracer};
 use crate::mail::Author;
 use crate::panic::Panic;
 use crate::storage::{Location, NO_TABLE, Tick};
-use crate::system::{Action, Bound, DeclaredSets, EventKernel, Footprint, Phase, Target};
+use crate::system::{Action, Bound, DeclaredSets, EventKernel, Field, Footprint, Phase, Target};
 use crate::{Entity, Error, System, World};
 
 /// A system in a game.
@@ -185,6 +185,15 @@ impl Schedule {
         self.entries.iter_mut().for_each(|entry| entry.stream = stream_of(&entry.system, seed));
         let streams: Vec<_> = self.entries.iter().map(|entry| entry.stream).collect();
         self.tasks().for_each(|task| task.key_stream(streams[task.entry]));
+    }
+
+    pub fn required_resources(&self) -> Vec<TypeId> {
+        let fields = self.entries.iter().flat_map(|entry| &entry.bound.fields);
+        let required = |field: &Field| match field.target {
+            Target::Resource { resource, required: true } => Some(resource.name.id),
+            _ => None,
+        };
+        fields.filter_map(required).collect()
     }
 
     /// Kernels take it on trust that required resources are there.

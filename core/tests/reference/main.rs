@@ -16,7 +16,11 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 /// Entities are picked by a number, among all that ever existed, so that some are dead.
 #[derive(Clone, Debug)]
 enum Step {
-    Spawn { parent: Option<usize>, types: u8, value: u32 },
+    Spawn {
+        parent: Option<usize>,
+        types: u8,
+        value: u32,
+    },
     Despawn(usize),
     Insert(usize, usize, u32),
     Remove(usize, usize),
@@ -24,8 +28,20 @@ enum Step {
     Reparent(usize, Option<usize>),
     SetEnabled(usize, bool),
     MoveBefore(usize, usize),
-    Send { target: usize, scope: u8, pong: bool, value: u32 },
-    Frame { steps: u32 },
+    Send {
+        target: usize,
+        scope: u8,
+        pong: bool,
+        value: u32,
+    },
+    Frame {
+        steps: u32,
+    },
+    /// Apart from applying the commands that wait, these two must change nothing.
+    SaveAndLoadInANewGame,
+    RunAheadAndRollBack {
+        despawning: usize,
+    },
 }
 
 fn step() -> impl Strategy<Value = Step> {
@@ -42,10 +58,12 @@ fn step() -> impl Strategy<Value = Step> {
         1 => (pick(), pick()).prop_map(|(entity, sibling)| Step::MoveBefore(entity, sibling)),
         2 => (pick(), 1..9u8, any::<bool>(), value()).prop_map(|(target, scope, pong, value)| Step::Send { target, scope, pong, value }),
         5 => (0..3u32).prop_map(|steps| Step::Frame { steps }),
+        1 => Just(Step::SaveAndLoadInANewGame),
+        1 => pick().prop_map(|despawning| Step::RunAheadAndRollBack { despawning }),
     ]
 }
 
-fn take(step: &Step, game: &mut Game, model: &mut Model) {
+fn take(step: &Step, game: &mut Game, model: &mut Model, settings: &Settings) {
     // Mostly recent ones, which makes for deep trees.
     let pick = |number: usize| {
         let recent = if number.is_multiple_of(3) { model.ever.len() } else { model.ever.len().min(6) };
@@ -73,6 +91,20 @@ fn take(step: &Step, game: &mut Game, model: &mut Model) {
                 game.world_mut().move_before(entity, Some(sibling)).is_ok(),
                 model.move_before(entity, sibling)
             );
+        }
+        Step::SaveAndLoadInANewGame => {
+            model.prepare_to_save();
+            let (bytes, hash) = (game.save_to_bytes().unwrap(), game.world().state_hash());
+            *game = real::game(settings.clone().seed(99));
+            game.load_from_bytes(&bytes).unwrap();
+            return assert_eq!(game.world().state_hash(), hash);
+        }
+        Step::RunAheadAndRollBack { despawning } => {
+            let (snapshot, despawning) = (game.snapshot().unwrap(), pick(despawning));
+            model.prepare_to_save();
+            _ = game.world_mut().despawn(despawning);
+            game.frame(Time::DEFAULT_STEP * 2).unwrap();
+            return game.restore(&snapshot).unwrap();
         }
         Step::Frame { steps } => {
             game.frame(Time::DEFAULT_STEP * steps).unwrap();
@@ -113,7 +145,7 @@ fn check(settings: Settings) {
             if position == start {
                 game.start().unwrap();
             }
-            take(step, &mut game, &mut model);
+            take(step, &mut game, &mut model, &settings);
             compare(game.world(), &model);
         }
         Ok(())

@@ -151,6 +151,20 @@ impl Model {
     }
 
     fn round(&mut self) {
+        let events = self.apply_commands();
+        self.match_hooks();
+        events.iter().for_each(|letter| self.deliver(letter));
+        self.post.period += 1;
+    }
+
+    /// Commands are applied, and events go on waiting.
+    pub fn prepare_to_save(&mut self) {
+        let (events, order) = (self.apply_commands(), (self.post.period, 0, (0, 0)));
+        self.post.letters.extend(events.into_iter().map(|letter| Letter { order, ..letter }));
+    }
+
+    /// Returns the events that were waiting with them.
+    fn apply_commands(&mut self) -> Vec<Letter> {
         let mut letters = std::mem::take(&mut self.post.letters);
         letters.sort_by_key(|letter| letter.order);
         self.post.period += 1;
@@ -162,8 +176,8 @@ impl Model {
         }
 
         let (events, commands): (Vec<_>, Vec<_>) =
-            letters.iter().partition(|letter| matches!(letter.effect, Effect::Send { frames: 0, .. }));
-        for Letter { effect, handle, sender, .. } in commands {
+            letters.into_iter().partition(|letter| matches!(letter.effect, Effect::Send { frames: 0, .. }));
+        for Letter { effect, handle, sender, .. } in &commands {
             match (self.can_reach(effect), effect) {
                 (true, _) => _ = self.apply(effect, real.get(handle).copied(), *sender),
                 // The real spawn is two commands.
@@ -176,9 +190,7 @@ impl Model {
                 self.give_back_id(id);
             }
         }
-        self.match_hooks();
-        events.into_iter().for_each(|letter| self.deliver(letter));
-        self.post.period += 1;
+        events
     }
 
     fn match_hooks(&mut self) {
