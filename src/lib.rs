@@ -88,6 +88,8 @@ pub mod prelude {
 #[doc = include_str!("../docs/hierarchy.md")]
 #[doc = include_str!("../docs/events.md")]
 #[doc = include_str!("../docs/frame.md")]
+#[doc = include_str!("../docs/data.md")]
+#[doc = include_str!("../docs/saves.md")]
 #[doc = include_str!("../docs/assets.md")]
 #[doc = include_str!("../docs/prefabs.md")]
 mod manual {}

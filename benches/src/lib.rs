@@ -8,6 +8,7 @@
 mod check;
 mod components;
 mod contender;
+pub mod data;
 mod ecs;
 pub mod figures;
 mod floor;

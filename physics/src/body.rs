@@ -26,9 +26,17 @@ pub struct Body {
     /// What moves it.
     pub kind: BodyKind,
     /// How fast it loses speed, per second.
+    #[data(range(0.0, 1e6))]
     pub linear_damping: f32,
     /// How fast it loses spin, per second.
+    #[data(range(0.0, 1e6))]
     pub angular_damping: f32,
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self::DYNAMIC
+    }
 }
 
 impl Body {

@@ -14,11 +14,13 @@ pub enum Shape {
     /// A box, centred on the entity.
     Cuboid {
         /// Its full width, height and depth.
+        #[data(default = Vec3::ONE, positive)]
         size: Vec3,
     },
     /// A ball, centred on the entity. It stays round, taking the largest of three unequal scales.
     Sphere {
         /// Half of its width.
+        #[data(default = 0.5, positive)]
         radius: f32,
     },
     /// The convex hull of some points.
@@ -64,13 +66,23 @@ pub struct Collider {
     /// Its form.
     pub shape: Shape,
     /// Kilograms a cubic metre, which give the body its mass. The default is water's 1000.
+    #[data(range(1e-3, 1e6))]
     pub density: f32,
     /// Grip, averaged with the other surface's. The default is 0.5.
+    #[data(range(0.0, 1e3))]
     pub friction: f32,
     /// Bounce, from the default 0 up to 1, averaged with the other surface's.
+    #[data(range(0.0, 1.0))]
     pub restitution: f32,
     /// Whether its contacts become events. Those of a pair do if either collider says so.
     pub reports_contacts: bool,
+}
+
+/// A box of a metre each way.
+impl Default for Collider {
+    fn default() -> Self {
+        Self::cuboid(Vec3::ONE)
+    }
 }
 
 impl Collider {

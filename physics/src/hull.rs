@@ -1,10 +1,13 @@
 //! Convex hulls, shared between colliders.
 
+use std::any::Any;
+use std::f32::consts::TAU;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use leveret_core::Data;
 use leveret_core::math::Vec3;
-use leveret_core::{Data, StateHasher};
+use leveret_core::reflect::{DataError, Share, fingerprint};
 
 use crate::native::ConvexMesh;
 use crate::refusal::Refusal;
@@ -16,11 +19,27 @@ const MIN_THICKNESS: f32 = 0.002;
 ///
 /// Clones are cheap and share one cooked hull, across colliders, scales and worlds. PhysX
 /// approximates a hull of more than 255 corners or faces.
-#[derive(Clone)]
+#[derive(Clone, Data)]
 pub struct Hull(Arc<Shared>);
 
+/// A convex solid.
+#[derive(Data)]
+enum HullContent {
+    /// Around these points, which may repeat or lie inside it.
+    Points(Vec<Vec3>),
+    /// Upright and centred, with the corners of the mesh of that name.
+    Prism {
+        #[data(default = 6, range(3, 127))]
+        sides: u32,
+        /// From its axis to a corner.
+        #[data(default = 0.5, positive)]
+        radius: f32,
+        #[data(default = 1.0, positive)]
+        height: f32,
+    },
+}
+
 struct Shared {
-    /// Centred and scaled to a length of one, since cooking has fixed tolerances.
     points: Vec<Vec3>,
     centre: Vec3,
     size: Vec3,
@@ -36,17 +55,18 @@ impl Hull {
         let bits = |point: &Vec3| point.to_array().map(f32::to_bits);
         points.sort_unstable_by_key(bits);
         points.dedup_by_key(|point| bits(point));
-        let mut hasher = StateHasher::default();
-        points.hash_state(&mut hasher);
+        let digest = fingerprint(&points);
 
         let min = points.iter().copied().fold(Vec3::MAX, Vec3::min);
         let max = points.iter().copied().fold(Vec3::MIN, Vec3::max);
         let (centre, size) = (min.midpoint(max), max - min);
-        let length = size.max_element().max(f32::MIN_POSITIVE);
-        for point in &mut points {
-            *point = (*point - centre) / length;
-        }
-        Self(Arc::new(Shared { points, centre, size, digest: hasher.finish(), cooked: Default::default() }))
+        Self(Arc::new(Shared { points, centre, size, digest, cooked: Default::default() }))
+    }
+
+    /// Centred and scaled to a length of one, since cooking has fixed tolerances.
+    fn unit_points(&self) -> Vec<Vec3> {
+        let length = self.0.size.max_element().max(f32::MIN_POSITIVE);
+        self.0.points.iter().map(|&point| (point - self.0.centre) / length).collect()
     }
 
     /// Whether the points are finite and enclose a volume. A collider with any other hull is refused.
@@ -55,7 +75,7 @@ impl Hull {
     }
 
     fn check(&self) -> Result<(), Refusal> {
-        let points = &self.0.points;
+        let points = self.unit_points();
         if !points.iter().all(|point| point.is_finite()) {
             return Err(Refusal::HullNotFinite);
         }
@@ -87,7 +107,7 @@ impl Hull {
         let cook = || {
             self.check()?;
             let flip = Vec3::new(if mirrored { -1.0 } else { 1.0 }, 1.0, 1.0);
-            let points: Vec<_> = self.0.points.iter().map(|&point| point * flip).collect();
+            let points: Vec<_> = self.unit_points().into_iter().map(|point| point * flip).collect();
             ConvexMesh::cook(&points).map_err(Refusal::Cooking)
         };
         let cooked = self.0.cooked[usize::from(mirrored)].get_or_init(cook);
@@ -102,9 +122,26 @@ impl PartialEq for Hull {
     }
 }
 
-impl Data for Hull {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        self.0.digest.hash_state(hasher);
+impl Share for Shared {
+    type Content = HullContent;
+
+    fn fingerprint(&self) -> u64 {
+        self.digest
+    }
+
+    fn content(&self) -> Result<HullContent, DataError> {
+        Ok(HullContent::Points(self.points.clone()))
+    }
+
+    fn make(content: HullContent, _: &dyn Any) -> Result<Arc<Self>, DataError> {
+        let points = match content {
+            HullContent::Points(points) => points,
+            HullContent::Prism { sides, radius, height } => {
+                let angles = (0..sides.min(127)).map(|side| (side as f32 / sides as f32 * TAU).sin_cos());
+                angles.flat_map(|(x, z)| [-0.5, 0.5].map(|y| Vec3::new(x * radius, y * height, z * radius))).collect()
+            }
+        };
+        Ok(Hull::new(points).0)
     }
 }
 

@@ -99,4 +99,16 @@ mod step_physics {
             Rc::clone(simulation).borrow_mut().step(world);
         }
     }
+
+    /// A save holds the components, and a new scene is built from them.
+    fn after_load(world: &mut World) {
+        let mut simulation = Simulation::new(world.pool().threads());
+        for (entity, (body, placement, velocity)) in world.query::<(&Body, &WorldTransform, Option<&Velocity>)>() {
+            simulation.notice_body(entity, body, placement, velocity);
+        }
+        for (entity, (collider, _)) in world.query::<(&Collider, &WorldTransform)>() {
+            simulation.notice_collider(entity, collider);
+        }
+        world.insert_thread_bound(Shared(Rc::new(RefCell::new(simulation))));
+    }
 }

@@ -99,7 +99,9 @@ impl Frame<'_> {
                 break;
             }
             self.apply_commands(true)?;
-            self.settling.round.finish().into_iter().for_each(|panic| panic.resume());
+            if let Some(panic) = self.settling.round.finish() {
+                panic.resume();
+            }
         }
         Ok(())
     }

@@ -14,7 +14,6 @@ use crate::Entity;
 /// Which NaN an operation gives may differ between a loop's vector and scalar parts, so all are written alike.
 macro_rules! numbers {
     ($($($number:ident)* => $kind:expr, |$value:ident| $plain:expr;)*) => {$($(
-        #[allow(unused_comparisons, reason = "tells signed types from unsigned")]
         impl Data for $number {
             const SHAPE: &'static Shape = &Shape::new::<Self>($kind).with_default(Probe::<Self>::write_default);
 
@@ -42,7 +41,7 @@ macro_rules! numbers {
     )*)*};
 }
 numbers! {
-    u8 u16 u32 u64 u128 i8 i16 i32 i64 i128 => Kind::Int { bits: Self::BITS as u8, signed: Self::MIN < 0 }, |n| n;
+    u8 u16 u32 u64 u128 i8 i16 i32 i64 i128 => Kind::Int { bits: Self::BITS as u8, signed: Self::MIN != 0 }, |n| n;
     f32 => Kind::F32, |number| if number.is_nan() { Self::NAN } else { number };
     f64 => Kind::F64, |number| if number.is_nan() { Self::NAN } else { number };
 }

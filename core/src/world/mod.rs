@@ -36,6 +36,8 @@ use crate::{Component, ComponentSetup, Context, Entity, Event, Game, Pool, Rando
 /// Faults kept until they are taken. A game that never takes them does not fill its memory.
 const MOST_FAULTS: usize = 256;
 
+type Chore = Box<dyn FnOnce(&mut Game)>;
+
 /// Entities with their components and hierarchy, resources, time, and events on their way.
 ///
 /// A [`Game`](crate::Game) owns one. It stays on the thread that made it.
@@ -61,7 +63,7 @@ pub struct World {
     pub(crate) id: u64,
     /// Something was spawned that must hear its events before any system updates it.
     pub(crate) must_settle: bool,
-    pub(crate) chores: Vec<Box<dyn FnOnce(&mut Game)>>,
+    pub(crate) chores: Vec<Chore>,
     /// Generic types that nothing else here knows of.
     registered: Vec<StateType>,
     pub(crate) random: Random,

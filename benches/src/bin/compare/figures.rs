@@ -1,6 +1,7 @@
 //! The further figures, each as a Markdown table.
 
 use clap::ValueEnum;
+use leveret_benches::data::Population;
 use leveret_benches::{Measurement, Peers, Side, Workload, median};
 
 use crate::job::{self, Job, Task};
@@ -22,6 +23,10 @@ pub enum Figure {
     Paused,
     /// Total work over critical path in game-frame
     CriticalPath,
+    /// Saving and loading 100,000 entities, against spawning them
+    Saves,
+    /// Spawning 100,000 entities from prefabs, against code
+    Prefabs,
 }
 
 impl Figure {
@@ -33,6 +38,8 @@ impl Figure {
             Self::Memory => memory(plan),
             Self::Paused => paused(plan),
             Self::CriticalPath => critical_path(plan),
+            Self::Saves => saves(plan),
+            Self::Prefabs => prefabs(plan),
         };
         Ok(table?.to_string())
     }
@@ -133,6 +140,33 @@ fn critical_path(plan: &Plan) -> Result<Table> {
     for (name, serial) in [("The frame", 0.0), ("With the spawning and despawning before it", spawning)] {
         let (work, path) = (work + serial, path + serial);
         table.push([name.into(), number(work), number(path), times(work / path)]);
+    }
+    Ok(table)
+}
+
+fn saves(plan: &Plan) -> Result<Table> {
+    let mut table = Table::new(["World", "Spawn ms", "Save ms", "Load ms", "Snapshot ms", "Restore ms", "File MB"]);
+    for population in Population::ALL {
+        let [spawn, save, load, snapshot, restore, size] = medians(Task::Saves(population), plan)?;
+        let [save, load] = [save, load].map(|time| format!("{} ({})", number(time), times(time / spawn)));
+        table.push([
+            population.name().into(),
+            number(spawn),
+            save,
+            load,
+            number(snapshot),
+            number(restore),
+            number(size),
+        ]);
+    }
+    Ok(table)
+}
+
+fn prefabs(plan: &Plan) -> Result<Table> {
+    let mut table = Table::new(["World", "By code ms", "By prefab ms", "Over code", "Loading a scene of 10,000 ms"]);
+    for population in Population::ALL {
+        let [code, prefab, load] = medians(Task::Prefabs(population), plan)?;
+        table.push([population.name().into(), number(code), number(prefab), times(prefab / code), number(load)]);
     }
     Ok(table)
 }

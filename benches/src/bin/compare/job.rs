@@ -4,6 +4,7 @@
 use std::io::IsTerminal;
 use std::process::{Command, Stdio};
 
+use leveret_benches::data::{self, Population};
 use leveret_benches::{Peers, Workload, figures, measure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -24,6 +25,8 @@ pub enum Task {
     Memory,
     Paused,
     CriticalPath,
+    Saves(Population),
+    Prefabs(Population),
 }
 
 impl Job {
@@ -49,6 +52,8 @@ impl Job {
             }
             Task::Paused => serde_json::to_string(&[figures::paused_cpu_share(threads)]),
             Task::CriticalPath => serde_json::to_string(&figures::game_frame_micros(threads)),
+            &Task::Saves(population) => serde_json::to_string(&data::saves(population, 100_000, threads)?),
+            &Task::Prefabs(population) => serde_json::to_string(&data::prefabs(population, 100_000, threads)?),
         }?)
     }
 

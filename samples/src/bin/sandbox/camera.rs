@@ -18,11 +18,14 @@ impl Module for OrbitCamera {
     }
 }
 
+/// Where a camera is around the middle of the arena, in radians and metres.
 #[derive(Component)]
-struct Orbit {
-    yaw: f32,
-    pitch: f32,
-    distance: f32,
+pub struct Orbit {
+    pub yaw: f32,
+    #[data(default = 0.6, range(0.2, 1.5))]
+    pub pitch: f32,
+    #[data(default = 24.0, range(4.0, 45.0))]
+    pub distance: f32,
 }
 
 #[system(stage = Presentation)]
@@ -54,9 +57,4 @@ mod orbit {
         let position = (rotation * Vec3::Z - Vec3::Y * DIP) * orbit.distance;
         *outputs.transform = Transform::from_translation(position).with_rotation(rotation);
     }
-}
-
-pub fn spawn(world: &mut World, distance: f32) {
-    let orbit = Orbit { yaw: -0.2, pitch: 0.6, distance };
-    world.spawn((Name::new("camera"), Camera::default(), Transform::IDENTITY, orbit));
 }

@@ -2,21 +2,30 @@
 
 use leveret::prelude::*;
 
-use crate::arena;
-use crate::prism::prism;
-
-const COUNT: usize = 300;
-/// Nothing starts over the middle of the arena, which is left for models.
-const CLEARING: f32 = 5.5;
-const COLORS: [u32; 4] = [0xf4f1ea, 0xb9c4d6, 0x8793a8, 0xd9b99b];
-
-/// Lets loose bodies be painted and tossed.
+/// Drops loose bodies, and lets them be painted and tossed.
 pub struct Debris;
 
 impl Module for Debris {
     fn build(self, game: &mut Game) {
-        game.add_system(take_paint).add_system(toss);
+        game.add_system(shower).add_system(take_paint).add_system(toss);
     }
+}
+
+/// Drops copies of some prefabs, once.
+#[derive(Component)]
+struct Shower {
+    #[data(range(0, 20_000))]
+    count: u32,
+    /// Taken in turn.
+    kinds: Vec<Handle<Prefab>>,
+    /// Each copy is tinted with one of these.
+    colors: Vec<Color>,
+    /// Half the side of the square that they start over, in metres.
+    #[data(range(0.0, 1000.0))]
+    reach: f32,
+    /// Nothing starts within this of the middle, which is left for models.
+    #[data(positive_or_zero)]
+    clearing: f32,
 }
 
 /// Marks a body that rolls about freely.
@@ -65,37 +74,40 @@ mod toss {
     }
 }
 
-pub fn spawn(world: &mut World) {
-    let material = Handle::new(Material::default().with_roughness(0.45));
-    let kinds = [
-        ("box", (Mesh::cuboid(Vec3::ONE), Collider::cuboid(Vec3::ONE))),
-        ("ball", (Mesh::sphere(0.55), Collider::sphere(0.55).with_restitution(0.5))),
-        ("nut", prism(6, 0.7, 0.6)),
-    ]
-    .map(|(name, (mesh, collider))| {
-        (Name::new(name), MeshRenderer::new(mesh, material.clone()), collider.with_density(150.0))
-    });
+#[system]
+mod shower {
+    use super::*;
 
-    for index in 0..COUNT {
-        let random = world.random();
-        let transform = Transform {
-            translation: drop_point(random, 3.0 + index as f32 * 0.06),
-            rotation: Quat::from_scaled_axis(random.direction() * 2.0),
-            scale: Vec3::splat(random.range(0.35..0.6)),
-        };
-        let velocity = Velocity { linear: Vec3::ZERO, angular: random.direction() * 3.0 };
-        let tint = Tint(Color::hex(COLORS[random.below(COLORS.len())]));
-        let body = Body::DYNAMIC.with_damping(0.1, 1.2);
-        world.spawn((kinds[index % kinds.len()].clone(), Loose, body, transform, velocity, tint));
+    struct Inputs {
+        shower: Required<Shower>,
+    }
+
+    /// It does not run again when a save is loaded.
+    fn on_match(inputs: &Inputs, cx: &mut Context) {
+        let shower = inputs.shower;
+        for (index, kind) in (0..shower.count).zip(shower.kinds.iter().cycle()) {
+            let random = cx.random();
+            let transform = Transform {
+                translation: shower.drop_point(random, 3.0 + index as f32 * 0.06),
+                rotation: Quat::from_scaled_axis(random.direction() * 2.0),
+                scale: Vec3::splat(random.range(0.35..0.6)),
+            };
+            let velocity = Velocity { linear: Vec3::ZERO, angular: random.direction() * 3.0 };
+            let tint = Tint(random.pick(&shower.colors).copied().unwrap_or_default());
+            cx.spawn_prefab_child(cx.entity(), kind, (transform, velocity, tint));
+        }
     }
 }
 
-fn drop_point(random: &mut Random, height: f32) -> Vec3 {
-    let reach = arena::WIDTH / 2.0 - 1.0;
-    loop {
-        let (x, z) = (random.range(-reach..reach), random.range(-reach..reach));
-        if x.hypot(z) > CLEARING {
-            return Vec3::new(x, height, z);
+impl Shower {
+    fn drop_point(&self, random: &mut Random, height: f32) -> Vec3 {
+        // The corners are always far enough out.
+        let clearing = self.clearing.min(self.reach);
+        loop {
+            let (x, z) = (random.range(-1.0..1.0) * self.reach, random.range(-1.0..1.0) * self.reach);
+            if x.hypot(z) >= clearing {
+                return Vec3::new(x, height, z);
+            }
         }
     }
 }

@@ -1,13 +1,12 @@
 //! Bodies tumble into an arena, where machines knock them about and paint them in team colours.
 //!
 //! Drag or use the arrow keys to orbit, the wheel to zoom, Space to toss everything, Escape to quit.
+//! The level is `samples/assets/sandbox/level.yaml`.
 
-mod arena;
 mod camera;
 mod debris;
 mod figures;
 mod machines;
-mod prism;
 mod summary;
 
 use std::path::PathBuf;
@@ -24,7 +23,7 @@ struct Options {
 }
 
 fn main() -> ExitCode {
-    App::new("Leveret sandbox").on_exit(summary::print).run_with(set_up)
+    App::new("Leveret sandbox").with_assets(asset_folder!("assets/sandbox")).on_exit(summary::print).run_with(set_up)
 }
 
 fn set_up(game: &mut Game, options: Options) -> Result<(), SetupError> {
@@ -37,13 +36,12 @@ fn set_up(game: &mut Game, options: Options) -> Result<(), SetupError> {
 
     let world = game.world_mut();
     world.insert_resource(controls());
-    arena::spawn(world)?;
-    machines::spawn(world)?;
-    debris::spawn(world);
+    let level = world.load_now("level.yaml")?;
+    world.load_scene(&level);
     if let Some(path) = &options.model {
         figures::spawn(world, path)?;
+        world.query_mut::<&mut camera::Orbit>().for_each(|(_, orbit)| orbit.distance = 15.0);
     }
-    camera::spawn(world, if options.model.is_some() { 15.0 } else { 24.0 });
     Ok(())
 }
 
