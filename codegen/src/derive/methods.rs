@@ -23,9 +23,9 @@ pub fn implement(item: &Item<'_>, leveret: &TokenStream) -> TokenStream {
         ],
     };
     let lend = item.cases.first().filter(|case| !item.is_enum && case.kept().next().is_some()).map(|case| {
-        let arms = case.kept().enumerate().map(|(position, Part { member, ty, .. })| {
-            let field = quote_spanned!(ty.span()=> &mut self.#member);
-            quote!(#position => ::core::option::Option::Some(#field),)
+        let arms = case.kept().enumerate().map(|(position, part)| {
+            let (lend, member) = (member_of(part, leveret, &quote!(as_reflect)), &part.member);
+            quote!(#position => ::core::option::Option::Some(#lend(&mut self.#member)),)
         });
         quote! {
             fn field_at(&mut self, __position: usize) -> ::core::option::Option<&mut dyn #macros::Reflect> {
@@ -49,8 +49,8 @@ pub fn implement(item: &Item<'_>, leveret: &TokenStream) -> TokenStream {
     }
 }
 
-/// A method of `Data` for a field's type, with errors on that type.
-fn method_of(part: &Part<'_>, leveret: &TokenStream, method: &TokenStream) -> TokenStream {
+/// A member of `Data` for a field's type. If that is not `Data`, every use gives the same error, which is shown once.
+pub fn member_of(part: &Part<'_>, leveret: &TokenStream, method: &TokenStream) -> TokenStream {
     let (ty, data) = (part.ty, respan(&quote!(#leveret::Data), part.ty.span()));
     quote_spanned!(ty.span()=> <#ty as #data>::#method)
 }
@@ -65,7 +65,7 @@ fn each_field(
     let arms = item.cases.iter().enumerate().map(|(position, case)| {
         let (path, members) = (&case.path, case.kept().map(|part| &part.member));
         let bindings: Vec<_> = (0..case.kept().count()).map(|number| format_ident!("__field{number}")).collect();
-        let calls = case.kept().map(|part| method_of(part, leveret, &method));
+        let calls = case.kept().map(|part| member_of(part, leveret, &method));
         let variant = writes_variant.then(|| quote!(#argument.count(#position);));
         quote!(#path { #(#members: #bindings,)* .. } => { #variant #(#calls(#bindings, #argument);)* })
     });
@@ -79,7 +79,7 @@ fn read(item: &Item<'_>, leveret: &TokenStream) -> TokenStream {
         let values = parts.iter().map(|part| match (part.skipped, &part.default, part.ty) {
             (true, Some(default), _) => quote!(#default),
             (true, None, ty) => quote_spanned!(ty.span()=> <#ty as ::core::default::Default>::default()),
-            (false, ..) => [method_of(part, leveret, &quote!(read_data)), quote!((__input)?)].into_iter().collect(),
+            (false, ..) => [member_of(part, leveret, &quote!(read_data)), quote!((__input)?)].into_iter().collect(),
         });
         quote!(::core::result::Result::Ok(#path { #(#members: #values),* }))
     };

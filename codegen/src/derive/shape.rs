@@ -1,11 +1,10 @@
 //! The constant that describes a type.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
-use syn::spanned::Spanned;
+use quote::quote;
 
+use super::methods::member_of;
 use super::options::{Button, Case, Item, Naming, Part};
-use crate::respan;
 
 pub fn describe(item: &Item<'_>, leveret: &TokenStream) -> TokenStream {
     let (reflect, macros) = (quote!(#leveret::reflect), quote!(#leveret::__macros));
@@ -62,8 +61,9 @@ fn fields(case: &Case<'_>, leveret: &TokenStream) -> TokenStream {
 
 fn field(part: &Part<'_>, leveret: &TokenStream) -> TokenStream {
     let Part { name, ty, flags, .. } = part;
-    let (reflect, macros) = (respan(&quote!(#leveret::reflect), ty.span()), quote!(#leveret::__macros));
-    let mut field = quote_spanned!(ty.span()=> #reflect::Field::new::<#ty>(#name));
+    let (reflect, macros) = (quote!(#leveret::reflect), quote!(#leveret::__macros));
+    let shape = member_of(part, leveret, &quote!(SHAPE));
+    let mut field = quote!(#reflect::Field::shaped(#name, || #shape));
     field.extend([naming(&part.naming), flags.clone()]);
     field.extend(part.limit.iter().map(|limit| quote!(.with_limit(#reflect::Limit::#limit))));
     if let Some(default) = &part.default {

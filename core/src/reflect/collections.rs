@@ -14,8 +14,7 @@ macro_rules! slices {
             const SHAPE: &'static Shape = &Shape::new::<Self>(Kind::List(shape_of::<T>));
 
             fn write_data(&self, out: &mut Writer) {
-                out.count(self.len());
-                out.nested(|out| T::write_many(self, out));
+                out.list(self.len(), |out| T::write_many(self, out));
             }
 
             fn read_data(input: &mut Reader<'_>) -> Result<Self, DataError> {
@@ -39,8 +38,7 @@ macro_rules! collections {
             const SHAPE: &'static Shape = &Shape::new::<Self>($kind);
 
             fn write_data(&self, out: &mut Writer) {
-                out.count(self.len());
-                out.nested(|out| {
+                out.list(self.len(), |out| {
                     for $item in self {
                         $($part.write_data(out);)*
                     }

@@ -39,6 +39,11 @@ pub trait Data: Sized + 'static {
         None
     }
 
+    #[doc(hidden)]
+    fn as_reflect(&mut self) -> &mut dyn Reflect {
+        self
+    }
+
     /// Numbers override these two to move many at once.
     #[doc(hidden)]
     #[inline]
@@ -84,7 +89,7 @@ impl<T: Data> Reflect for T {
     }
 }
 
-pub fn shape_of<T: Data>() -> &'static Shape {
+pub(super) fn shape_of<T: Data>() -> &'static Shape {
     T::SHAPE
 }
 

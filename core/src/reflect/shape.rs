@@ -234,12 +234,16 @@ impl Shape {
 
 #[doc(hidden)]
 impl Field {
-    pub const fn new<T: Data>(name: &'static str) -> Self {
+    pub(super) const fn new<T: Data>(name: &'static str) -> Self {
+        Self::shaped(name, shape_of::<T>)
+    }
+
+    pub const fn shaped(name: &'static str, shape: Lazy) -> Self {
         Self {
             name,
             doc: "",
             was: &[],
-            shape: shape_of::<T>,
+            shape,
             limit: Limit::None,
             hidden: false,
             read_only: false,

@@ -19,8 +19,7 @@ pub struct Types(Arc<[Entry]>);
 
 /// Whether a type is one of the framework's own.
 fn is_built_in(full_name: &str) -> bool {
-    let krate = full_name.split("::").next().unwrap_or_default();
-    krate == "leveret" || (krate.starts_with("leveret_") && !matches!(krate, "leveret_benches" | "leveret_samples"))
+    full_name.starts_with("leveret::") || full_name.starts_with("leveret_")
 }
 
 fn ends_with_path(full_name: &str, path: &str) -> bool {

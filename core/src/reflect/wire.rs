@@ -11,7 +11,7 @@ use crate::Entity;
 /// Of lists, maps and boxes within one another. It keeps recursion far from the end of the stack.
 const MOST_NESTING: u32 = 128;
 /// Of items that take no bytes, which nothing else bounds.
-const MOST_EMPTY_ITEMS: u32 = 1 << 20;
+const MOST_EMPTY_ITEMS: usize = 1 << 20;
 
 /// A hash of a value's fields that is the same in every run.
 pub fn fingerprint(value: &impl Data) -> u64 {
@@ -49,6 +49,7 @@ pub struct Writer {
     hashing: bool,
     nesting: u32,
     too_deep: bool,
+    empty_items: usize,
 }
 
 impl Writer {
@@ -58,7 +59,11 @@ impl Writer {
 
     /// Refuses what could not be read back.
     pub(crate) fn finish(self) -> Result<Packed, DataError> {
-        if self.too_deep { Err(too_deep()) } else { Ok(Packed { bytes: self.bytes, shared: self.shared }) }
+        match (self.too_deep, self.empty_items > MOST_EMPTY_ITEMS) {
+            (true, _) => Err(too_deep()),
+            (_, true) => Err(too_many_empty_items()),
+            _ => Ok(Packed { bytes: self.bytes, shared: self.shared }),
+        }
     }
 
     #[inline]
@@ -89,6 +94,15 @@ impl Writer {
         self.nesting -= 1;
     }
 
+    /// `write` writes this many items.
+    #[inline]
+    pub(crate) fn list(&mut self, count: usize, write: impl FnOnce(&mut Self)) {
+        self.count(count);
+        let start = self.bytes.len();
+        self.nested(write);
+        self.empty_items = self.empty_items.saturating_add(if self.bytes.len() == start { count } else { 0 });
+    }
+
     /// `share` is called only the first time that `address` is seen.
     pub(crate) fn share(&mut self, address: usize, fingerprint: impl Fn() -> u64, share: impl FnOnce() -> Shared) {
         if self.hashing {
@@ -110,12 +124,17 @@ pub struct Reader<'a> {
     /// For [`Share::make`](super::Share::make).
     pub(crate) context: &'a dyn Any,
     nesting: u32,
-    empty_items: u32,
+    empty_items: usize,
 }
 
 #[cold]
 fn too_deep() -> DataError {
     DataError::new(format_args!("lists, maps and boxes are nested more than {MOST_NESTING} deep"))
+}
+
+#[cold]
+fn too_many_empty_items() -> DataError {
+    DataError::new(format_args!("lists hold more than {MOST_EMPTY_ITEMS} items with no fields"))
 }
 
 #[cold]
@@ -182,9 +201,9 @@ impl<'a> Reader<'a> {
     pub(crate) fn item<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, DataError>) -> Result<T, DataError> {
         let before = self.remaining();
         let item = read(self)?;
-        self.empty_items += u32::from(self.remaining() == before);
+        self.empty_items += usize::from(self.remaining() == before);
         if self.empty_items > MOST_EMPTY_ITEMS {
-            return Err(DataError::new(format_args!("lists hold more than {MOST_EMPTY_ITEMS} items with no fields")));
+            return Err(too_many_empty_items());
         }
         Ok(item)
     }

@@ -6,3 +6,4 @@ mod contacts;
 mod determinism;
 mod refusals;
 mod rig;
+mod saves;

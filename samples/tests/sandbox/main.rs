@@ -1,6 +1,7 @@
 //! Runs the `sandbox` binary as a player would.
 
 mod command_line;
+mod level;
 mod pictures;
 #[cfg(target_os = "linux")]
 mod window;

@@ -8,6 +8,7 @@ use std::time::Duration;
 use leveret::prelude::*;
 use tempfile::TempDir;
 
+use crate::level::{copy_level, edit};
 use crate::{sandbox, stdout_of};
 
 /// A process that does not outlive a failed test.
@@ -85,7 +86,8 @@ impl Desktop {
     /// Starts the sandbox, and returns it with the id of its window.
     fn play(&self, flags: &str) -> (Running, String) {
         let mut command = sandbox(&format!("--validate --size 320x200 {flags}"));
-        command.env("DISPLAY", &self.display).current_dir(&self.folder);
+        copy_level(&self.folder.path().join("level"));
+        command.env("DISPLAY", &self.display).env("LEVERET_ASSETS", "level").current_dir(&self.folder);
         let mut game = Running::start(command.stdout(Stdio::piped()).stderr(Stdio::piped()));
         let window = wait_for("the window", || {
             if game.child().try_wait().unwrap().is_some() {
@@ -143,4 +145,22 @@ fn escape_quits_and_the_screenshot_has_the_windows_last_size() {
     desktop.xdotool("key Escape");
     finish(game);
     assert_eq!(Texture::load(desktop.folder.path().join("last.png")).unwrap().size().to_array(), [410, 230]);
+}
+
+#[test]
+fn an_edit_shows_in_the_running_game_which_is_saved_when_its_window_closes() {
+    let desktop = Desktop::new();
+    let (game, _) = desktop.play("--save last.save");
+    let magenta_pixels = || {
+        let screen = std::fs::read(desktop.folder.path().join("Xvfb_screen0")).unwrap();
+        let is_magenta = |&&[blue, green, red, _]: &&[u8; 4]| blue > 150 && green < 60 && red > 150;
+        screen.as_rchunks().1.iter().filter(is_magenta).count()
+    };
+    assert!(magenta_pixels() < 1000);
+    edit(&desktop.folder.path().join("level/arena.yaml"), "#6f9a68", "#ff00ff");
+    wait_for("the new lawn", || (magenta_pixels() > 5000).then_some(()));
+    desktop.xdotool("key alt+F4");
+    let entities = finish(game).lines().next().map(str::to_owned);
+    let mut command = sandbox("--headless --frames 1 --load last.save");
+    assert_eq!(stdout_of(command.current_dir(&desktop.folder).output()).lines().next(), entities.as_deref());
 }
