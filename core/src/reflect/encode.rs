@@ -1,6 +1,7 @@
 //! Turning a [`Value`] into the bytes of a type: checking it, and filling in what it leaves out.
 
 use std::any::{Any, TypeId};
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -18,14 +19,16 @@ struct Source<'v> {
     beneath: Option<&'v Value>,
 }
 
+/// By type and variant.
+type Defaults = FxHashMap<(TypeId, &'static str), Rc<Fields>>;
+
 pub(crate) struct Encoder<'a> {
     context: &'a dyn Any,
     /// For saves: old names are known, limits are not applied, and fields that are gone are dropped.
     lenient: bool,
     /// The fields that were dropped, as `Type.field`.
     pub dropped: BTreeSet<String>,
-    /// By type and variant.
-    defaults: FxHashMap<(TypeId, &'static str), Rc<Fields>>,
+    defaults: Defaults,
     depth: u32,
 }
 
@@ -204,22 +207,38 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    /// A field's own default comes first, then what the type's `Default` gives it.
     fn defaults_of(&mut self, shape: &'static Shape, variant: Variant) -> Rc<Fields> {
-        let work_out = || {
-            let mut defaults = match shape.own_default() {
-                Some(Value::Struct(fields)) => fields,
-                Some(Value::Variant(name, fields)) if name == variant.name => fields,
-                _ => Fields::new(),
-            };
-            for field in variant.fields {
-                let own = field.write_default.and_then(|write| Value::written((field.shape)(), write).ok());
-                defaults.extend(own.map(|value| (field.name.to_owned(), value)));
-            }
-            Rc::new(defaults)
-        };
-        self.defaults.entry((shape.id, variant.name)).or_insert_with(work_out).clone()
+        thread_local! {
+            /// Not those with shared values, which this would keep in memory for good.
+            static KEPT: RefCell<Defaults> = RefCell::default();
+        }
+        let key = (shape.id, variant.name);
+        KEPT.with_borrow(|kept| kept.get(&key).or_else(|| self.defaults.get(&key)).cloned()).unwrap_or_else(|| {
+            let (mut defaults, mut shares) = (work_out_defaults(shape, variant), false);
+            defaults
+                .values_mut()
+                .for_each(|value| value.walk_mut(&mut |part| shares |= matches!(part, Value::Shared(_))));
+            let defaults = Rc::new(defaults);
+            KEPT.with_borrow_mut(|kept| {
+                if shares { &mut self.defaults } else { kept }.insert(key, Rc::clone(&defaults))
+            });
+            defaults
+        })
     }
+}
+
+/// A field's own default comes first, then what the type's `Default` gives it.
+fn work_out_defaults(shape: &'static Shape, variant: Variant) -> Fields {
+    let mut defaults = match shape.own_default() {
+        Some(Value::Struct(fields)) => fields,
+        Some(Value::Variant(name, fields)) if name == variant.name => fields,
+        _ => Fields::new(),
+    };
+    for field in variant.fields {
+        let own = field.write_default.and_then(|write| Value::written((field.shape)(), write).ok());
+        defaults.extend(own.map(|value| (field.name.to_owned(), value)));
+    }
+    defaults
 }
 
 fn write_leaf(kind: Kind, given: Option<&Value>, out: &mut Writer) -> Option<()> {

@@ -1,10 +1,14 @@
 //! A value of any type, as a tree.
 
+use std::any::TypeId;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use rustc_hash::FxHashMap;
+
 use super::data::Reflect;
-use super::{Data, DataError, Encoder, Packed, Schema, Shape, Shared, Writer};
+use super::{Data, DataError, Encoder, Packed, Schema, Shape, ShapeId, Shared, Writer};
 use crate::Entity;
 
 /// The fields of a struct or variant, by name. Those left out take their defaults, or stay as they are.
@@ -54,9 +58,13 @@ impl Value {
     }
 
     pub(crate) fn unpack(shape: &'static Shape, packed: &Packed) -> Result<Self, DataError> {
-        let mut schema = Schema::default();
-        let id = schema.add(shape, &mut Default::default());
-        schema.decoder(packed).decode(id)
+        thread_local! {
+            static SCHEMA: RefCell<(Schema, FxHashMap<TypeId, ShapeId>)> = RefCell::default();
+        }
+        SCHEMA.with_borrow_mut(|(schema, known)| {
+            let id = schema.add(shape, known);
+            schema.decoder(packed).decode(id)
+        })
     }
 
     /// Makes a `T`, with defaults for the fields that are left out.
