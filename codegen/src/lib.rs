@@ -62,6 +62,7 @@ pub fn event(item: TokenStream) -> TokenStream {
 /// | `from(A, B)` | Files may also write an `A` or a `B`, which `TryFrom` converts |
 /// | `stored = S` | It is written as an `S`, by `From<&Self> for S` and `TryFrom<S> for Self` |
 /// | `transient` | A resource that is no part of files, saves or the state hash. Its fields may be anything |
+/// | `bound(T: Data)` | What a generic type asks of its parameters, in place of `Data` for each that a field holds |
 /// | `button("Label", f)` | An inspector offers `fn(&mut Self)`. Add `while_playing` to refuse it otherwise |
 ///
 /// | On a field | Means |

@@ -145,12 +145,40 @@ impl Inspector {
         if let (Kind::Struct(_), []) = (shape.kind, path) {
             return Err(DataError::new("name the property to edit"));
         }
+        self.heed_inside(shape, Some(here), &mut value)?;
         *here = value;
-        if let Value::Struct(fields) = &mut after {
-            fields.retain(|name, _| name == path[0]);
+        if let (Value::Struct(fields), Some(edited)) = (&mut after, path.first()) {
+            fields.retain(|name, _| name == edited);
         }
         world.patch_subject(subject, &after)?;
         self.remember(world, subject, before)
+    }
+
+    /// Applies the annotations of the fields inside a value that is set whole. A list's items may have moved,
+    /// so they are not compared with the `old` ones.
+    fn heed_inside(&self, shape: &Shape, old: Option<&Value>, new: &mut Value) -> Result<(), DataError> {
+        let (fields, old) = match (shape.kind, &mut *new) {
+            (Kind::Option(inner), _) => return self.heed_inside(inner(), old, new),
+            (Kind::List(item) | Kind::Array(item, _), Value::List(items)) => {
+                return items.iter_mut().try_for_each(|new| self.heed_inside(item(), None, new));
+            }
+            (Kind::Struct(fields), _) => (fields, old),
+            (Kind::Enum(all), Value::Variant(name, _)) => (
+                all.iter().find(|one| one.name == name).map_or(&[][..], |variant| variant.fields),
+                old.filter(|old| matches!(old, Value::Variant(same, _) if same == name)),
+            ),
+            _ => return Ok(()),
+        };
+        for field in fields {
+            let (old, Some(new)) = (old.and_then(|old| old.get(field.name)), new.get_mut(field.name)) else { continue };
+            if old == Some(new) {
+                continue;
+            }
+            old.map_or(Ok(()), |_| self.may_edit(field))?;
+            field.limit.clamp(new);
+            self.heed_inside((field.shape)(), old, new).map_err(|error| error.within(field.name))?;
+        }
+        Ok(())
     }
 
     /// Calls the method behind a button, once.
@@ -195,7 +223,7 @@ impl Inspector {
     fn replay(world: &mut World, from: &mut Vec<Edit>, to: &mut Vec<Edit>) -> Result<bool, DataError> {
         let Some(Edit { subject, before, after }) = from.pop() else { return Ok(false) };
         world.reflect(subject).ok_or_else(|| gone(subject))?;
-        world.patch_subject(subject, &before)?;
+        world.revert_subject(subject, &before)?;
         to.push(Edit { subject, before: after, after: before });
         Ok(true)
     }

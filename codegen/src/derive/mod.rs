@@ -36,7 +36,7 @@ fn implement(input: &DeriveInput, kind: Option<&str>) -> Result<TokenStream> {
     let Some(kind) = kind else { return Ok(output) };
     let body = if kind == "Component" { set_up(&input.attrs, &item, &leveret)? } else { TokenStream::new() };
     if is_generic {
-        generics.make_where_clause().predicates.push(parse_quote!(Self: Send + Sync));
+        generics.make_where_clause().predicates.push(parse_quote!(Self: ::core::marker::Send + ::core::marker::Sync));
     } else {
         let constructor = format_ident!("of_{}", kind.to_lowercase());
         // The lint sees the link section only in the crate that declares the list, and a game may forbid allowing it.
@@ -61,14 +61,16 @@ fn implement(input: &DeriveInput, kind: Option<&str>) -> Result<TokenStream> {
 
 /// Bounding the parameters that are used, not a field's type, lets a type contain itself.
 fn bounds(input: &DeriveInput, item: &Item<'_>, leveret: &TokenStream) -> Vec<syn::WherePredicate> {
-    let mut bounds = Vec::new();
+    let mut bounds = item.bounds.clone().unwrap_or_default();
     for parameter in input.generics.type_params().map(|parameter| &parameter.ident) {
         bounds.push(parse_quote!(#parameter: 'static));
-        let names = |ty: &Type, name: &str| mentions(quote!(#ty), name) > 0;
-        let holds = |ty: &Type| names(ty, &parameter.to_string()) && !names(ty, "PhantomData");
+        if item.bounds.is_some() {
+            continue;
+        }
+        let holds = |ty: &Type| mentions(quote!(#ty), &parameter.to_string()) > 0;
         for Part { ty, skipped, default, .. } in item.parts().filter(|part| holds(part.ty)) {
             match (skipped, default) {
-                (false, _) => bounds.push(parse_quote!(#parameter: #leveret::Data)),
+                (false, _) => bounds.extend(uses(ty, parameter).iter().map(|ty| parse_quote!(#ty: #leveret::Data))),
                 (true, None) => bounds.push(parse_quote!(#ty: ::core::default::Default)),
                 (true, Some(_)) => {}
             }
@@ -78,11 +80,33 @@ fn bounds(input: &DeriveInput, item: &Item<'_>, leveret: &TokenStream) -> Vec<sy
     bounds
 }
 
+/// What must be data for `ty` to be: the parameter or its associated types. Markers and handles need neither.
+fn uses<'a>(ty: &'a Type, parameter: &syn::Ident) -> Vec<&'a Type> {
+    let inside = |ty| uses(ty, parameter);
+    match ty {
+        Type::Array(syn::TypeArray { elem, .. })
+        | Type::Slice(syn::TypeSlice { elem, .. })
+        | Type::Group(syn::TypeGroup { elem, .. })
+        | Type::Paren(syn::TypeParen { elem, .. }) => inside(elem),
+        Type::Tuple(tuple) => tuple.elems.iter().flat_map(inside).collect(),
+        Type::Path(syn::TypePath { qself: None, path }) if path.segments[0].ident != *parameter => {
+            let last = path.segments.last().filter(|last| last.ident != "PhantomData" && last.ident != "Handle");
+            let Some(syn::PathArguments::AngleBracketed(list)) = last.map(|last| &last.arguments) else {
+                return Vec::new();
+            };
+            let types = list
+                .args
+                .iter()
+                .filter_map(|one| if let syn::GenericArgument::Type(ty) = one { Some(ty) } else { None });
+            types.flat_map(inside).collect()
+        }
+        _ => Vec::from_iter((mentions(quote!(#ty), &parameter.to_string()) > 0).then_some(ty)),
+    }
+}
+
 fn set_up(attributes: &[Attribute], item: &Item<'_>, leveret: &TokenStream) -> Result<TokenStream> {
     let mut calls = Vec::new();
-    for Part { member, native, .. } in item.parts() {
-        calls.extend(native.iter().map(|create| quote!(__setup.native(|this| &mut this.#member, #create);)));
-    }
+    calls.extend(item.native.iter().map(|(member, create)| quote!(__setup.native(|this| &mut this.#member, #create);)));
     for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("component")) {
         attribute.parse_nested_meta(|option| {
             let method = &option.path;

@@ -8,8 +8,8 @@ use syn::parse::Parse;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, DeriveInput, Error, Expr, Ident, LitStr, Member, Result, Token, Type, Visibility};
 
-const TYPE_OPTIONS: &str = "a type's options are `was = \"Old\"`, `from(A, B)`, `stored = Other`, `transient` and \
-     `button(\"Label\", method)`";
+const TYPE_OPTIONS: &str = "a type's options are `was = \"Old\"`, `from(A, B)`, `stored = Other`, `transient`, \
+     `bound(T: Trait)` and `button(\"Label\", method)`";
 const FIELD_OPTIONS: &str = "a field's options are `skip`, `default = value`, `was = \"old\"`, `positive`, \
      `positive_or_zero`, `range(min, max)`, `hidden`, `shown`, `read_only`, `locked`, `get = f`, `set = f`, `no_sync` \
      and `native = f`";
@@ -37,6 +37,10 @@ pub struct Item<'a> {
     pub stored: Option<Type>,
     pub transient: bool,
     pub buttons: Vec<Button>,
+    /// In place of those that its fields suggest.
+    pub bounds: Option<Vec<syn::WherePredicate>>,
+    /// The field that holds its native object, and the function that creates that.
+    pub native: Option<(Member, Expr)>,
 }
 
 /// A struct, or a variant.
@@ -111,6 +115,7 @@ impl<'a> Item<'a> {
             match name {
                 "from" => item.forms.extend(list(&option)?),
                 "stored" => item.stored = Some(option.value()?.parse()?),
+                "bound" => item.bounds.get_or_insert_default().extend(list(&option)?),
                 "button" => item.buttons.push(button(&option)?),
                 "transient" if kind == Some("Resource") => item.transient = true,
                 "transient" => return Err(option.error("only a resource can be transient. Mark fields `skip` instead")),
@@ -119,7 +124,8 @@ impl<'a> Item<'a> {
             Ok(())
         })?;
         match &input.data {
-            _ if item.transient || item.stored.is_some() => {}
+            _ if item.transient => {}
+            syn::Data::Union(_) if item.stored.is_some() => {}
             syn::Data::Struct(data) => {
                 let parts = parts(&data.fields, Some(&input.vis))?;
                 item.cases.push(Case { path: quote!(Self), name: String::new(), naming: Naming::default(), parts });
@@ -137,12 +143,16 @@ impl<'a> Item<'a> {
                 return Err(Error::new(input.ident.span(), "a union cannot be game state. Use an enum"));
             }
         }
-        let natives = item.parts().filter_map(|part| part.native.as_ref());
-        let misplaced = natives.enumerate().find(|&(position, _)| position > 0 || kind != Some("Component"));
-        match misplaced {
-            Some((_, native)) => Err(Error::new_spanned(native, "only a component has a native object, and only one")),
-            None => Ok(item),
+        let natives = item.parts().filter_map(|part| Some((part.member.clone(), part.native.clone()?)));
+        let mut natives: Vec<_> = natives.collect();
+        if let Some((_, misplaced)) = natives.get(usize::from(kind == Some("Component"))) {
+            return Err(Error::new_spanned(misplaced, "only a component has a native object, and only one"));
         }
+        item.native = natives.pop();
+        if item.stored.is_some() {
+            item.cases.clear();
+        }
+        Ok(item)
     }
 
     pub fn parts(&self) -> impl Iterator<Item = &Part<'a>> + use<'a, '_> {

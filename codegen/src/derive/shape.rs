@@ -12,7 +12,7 @@ pub fn describe(item: &Item<'_>, leveret: &TokenStream) -> TokenStream {
     let mut shape = match (&item.stored, item.cases.first()) {
         _ if item.transient => return [quote!(&), new(quote!(Opaque))].into_iter().collect(),
         (Some(stored), _) => quote! {
-            #reflect::Shape::stored_as::<Self, #stored>().with_default(|out| {
+            #reflect::Shape::stored_as::<Self, #stored>().with_can_refuse(#macros::can_refuse::<Self, #stored>).with_default(|out| {
                 #macros::Probe::<Self>::write_default(out) || #macros::Probe::<#stored>::write_default(out)
             })
         },

@@ -142,6 +142,7 @@ impl Frame<'_> {
     /// It does not settle, so that events which waited in the save arrive when they would have.
     pub fn after_load(&mut self) -> Result<(), Error> {
         self.initialise_natives()?;
+        self.world.gather_pending_natives();
         self.phase(Phase::AfterLoad, 0)
     }
 

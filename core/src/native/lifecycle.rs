@@ -19,11 +19,25 @@ const LONGEST_CHAIN: usize = 256;
 
 type Subject = (Entity, KindId);
 
+/// What a save keeps of a native object. The order of the variants is part of the save format.
+#[derive(leveret_codegen::Data, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Standing {
+    /// Ready or failed.
+    Begun,
+    Pending,
+    Destroyed,
+}
+
 /// What can be done with the native objects of one component type.
 pub(crate) trait NativeKind {
     fn initialise(&self, world: &mut World, entity: Entity) -> Result<(), NativeError>;
     fn is_pending(&self, world: &mut World, entity: Entity) -> bool;
     fn release(&self, world: &mut World, entity: Entity, owner: &Owner);
+    /// With its serial number.
+    fn standing(&self, world: &mut World, entity: Entity) -> Option<(Standing, u64)>;
+    fn destroy(&self, world: &mut World, entity: Entity);
+    /// Makes sure that overwriting the component is noticed.
+    fn watch(&self, world: &mut World, entity: Entity);
 }
 
 #[derive(Default)]
@@ -54,6 +68,9 @@ pub(crate) struct Natives {
     chain: Vec<(Entity, NamedType)>,
     /// In the order they became ready. Some may be gone.
     ready: Vec<(Subject, Owner)>,
+    begun: u64,
+    /// How many of the last that are pending were so in a save, and wait for the world to settle.
+    held_back: usize,
 }
 
 impl Natives {
@@ -156,7 +173,10 @@ impl<T: Component, O, E: Into<Box<dyn Error>>> Maker<T, O, E> {
     fn create(&self, world: &mut World, entity: Entity) -> Result<(), NativeError> {
         let (name, life) = (NamedType::of::<T>(), Arc::new(()));
         let (owner, watch) = (Owner(Arc::downgrade(&life)), Arc::downgrade(&world.natives.notices));
+        world.natives.begun += 1;
+        let serial = world.natives.begun;
         let native = self.native(world, entity).expect("it is pending");
+        native.serial = serial;
         (native.stage, native.watch) = (Stage::Initialising(life), Some(Watch(watch, (entity, self.kind))));
 
         world.natives.chain.push((entity, name));
@@ -187,7 +207,14 @@ impl<T: Component, O, E: Into<Box<dyn Error>>> Maker<T, O, E> {
         world.natives.note_ready((entity, self.kind), owner);
 
         let mut refusals = Vec::new();
-        synchronise(world.get_unmarked::<T>(entity).expect("it is ready"), &mut |refusal| refusals.push(refusal));
+        let component = world.get_unmarked::<T>(entity).expect("it is ready");
+        if let Err(panic) = catch(|| synchronise(component, &mut |refusal| refusals.push(refusal))) {
+            // An object that has only some of its values must not pass for ready.
+            let cause = format!("a setter panicked: {}", panic.message());
+            let error = NativeError::Failed { subject: describe(world, entity, name), cause };
+            self.native(world, entity).expect("it is still there").stage = Stage::Failed(error.into());
+            panic.resume();
+        }
         for refusal in refusals {
             world.get_mut::<T>(entity);
             world.report(format!("{}: {refusal}. The default is used instead", describe(world, entity, name)));
@@ -221,6 +248,28 @@ impl<T: Component, O, E: Into<Box<dyn Error>>> NativeKind for Maker<T, O, E> {
     fn release(&self, world: &mut World, entity: Entity, owner: &Owner) {
         if let Some(native) = self.native(world, entity).filter(|native| native.owner().0.ptr_eq(&owner.0)) {
             native.destroy();
+        }
+    }
+
+    fn standing(&self, world: &mut World, entity: Entity) -> Option<(Standing, u64)> {
+        self.native(world, entity).map(|native| match native.stage {
+            Stage::Pending => (Standing::Pending, 0),
+            Stage::Destroyed => (Standing::Destroyed, 0),
+            _ => (Standing::Begun, native.serial),
+        })
+    }
+
+    fn destroy(&self, world: &mut World, entity: Entity) {
+        self.native(world, entity).into_iter().for_each(Native::destroy);
+        self.watch(world, entity);
+    }
+
+    fn watch(&self, world: &mut World, entity: Entity) {
+        let (notices, subject) = (Arc::downgrade(&world.natives.notices), (entity, self.kind));
+        let is_its_own = |watch: &Watch| watch.1 == subject && watch.0.ptr_eq(&notices);
+        if let Some(native) = self.native(world, entity).filter(|native| !native.watch.as_ref().is_some_and(is_its_own))
+        {
+            native.watch = Some(Watch(notices, subject));
         }
     }
 }
@@ -257,13 +306,52 @@ impl World {
 
     /// Those that creating these adds wait for the next call. After a panic, so do the rest.
     pub(crate) fn initialise_pending_natives(&mut self) {
-        for _ in 0..self.natives.pending.len() {
+        for _ in std::mem::take(&mut self.natives.held_back)..self.natives.pending.len() {
             let Some((entity, kind)) = self.natives.pending.pop_front() else { break };
-            if let Some(native) = self.native_kind(kind).filter(|native| native.is_pending(self, entity)) {
-                // It was reported, and the component keeps it.
-                _ = native.initialise(self, entity);
+            match self.native_kind(kind) {
+                // A failure was reported, and the component keeps it.
+                Some(native) if native.is_pending(self, entity) => _ = native.initialise(self, entity),
+                Some(native) => native.watch(self, entity),
+                None => {}
             }
         }
+    }
+
+    /// Every component that owns an object, in the order they began to be created or are going to.
+    pub(crate) fn native_standings(&mut self) -> Vec<(Subject, Standing)> {
+        let (storage, mut subjects) = (&self.storage, Vec::new());
+        for table in &storage.tables[1..] {
+            for &kind in table.by_name.iter().filter(|&&kind| storage.kinds[kind as usize].native.is_some()) {
+                subjects.extend(table.entities.iter().map(|&entity| (entity, kind)));
+            }
+        }
+        // Reversed, so that the first place of each stands.
+        let queue = self.natives.pending.iter().enumerate().rev();
+        let queue: rustc_hash::FxHashMap<_, _> = queue.map(|(place, &subject)| (subject, place)).collect();
+        let keyed = |subject @ (entity, kind)| {
+            let (standing, serial) = self.native_kind(kind)?.standing(self, entity)?;
+            let place = queue.get(&subject).filter(|_| standing == Standing::Pending);
+            Some(((standing, serial, place.copied().unwrap_or(usize::MAX), entity), subject))
+        };
+        let mut all: Vec<_> = subjects.into_iter().filter_map(keyed).collect();
+        all.sort_by_key(|&(key, _)| key);
+        all.into_iter().map(|((standing, ..), subject)| (subject, standing)).collect()
+    }
+
+    /// Takes up what [`Self::native_standings`] gave, in a world whose objects are all pending.
+    pub(crate) fn resume_natives(&mut self, saved: impl Iterator<Item = (Subject, Standing)>) {
+        let mut later = Vec::new();
+        for ((entity, kind), standing) in saved {
+            match standing {
+                Standing::Begun => self.natives.expect(entity, kind),
+                Standing::Pending => later.push((entity, kind)),
+                Standing::Destroyed => {
+                    self.native_kind(kind).into_iter().for_each(|native| native.destroy(self, entity))
+                }
+            }
+        }
+        self.natives.held_back = later.len();
+        later.into_iter().for_each(|(entity, kind)| self.natives.expect(entity, kind));
     }
 
     /// Releases every native object, the last to become ready first.

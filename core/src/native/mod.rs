@@ -11,7 +11,7 @@ use std::sync::{Arc, Weak};
 
 pub use lifecycle::Initialising;
 use lifecycle::Watch;
-pub(crate) use lifecycle::{NativeKind, Natives};
+pub(crate) use lifecycle::{NativeKind, Natives, Standing};
 pub use listeners::{ListenerId, Listeners};
 
 /// How far a native object has got.
@@ -70,6 +70,8 @@ pub struct Native<O> {
     stage: Stage<O>,
     /// Notices if a handler overwrites the component with a pending one.
     watch: Option<Watch>,
+    /// Its place among all objects, by when their creation began.
+    serial: u64,
 }
 
 impl<O> Default for Native<O> {
@@ -92,7 +94,7 @@ impl<O> fmt::Debug for Native<O> {
 
 impl<O> Native<O> {
     /// One that is yet to be created.
-    pub const PENDING: Self = Self { stage: Stage::Pending, watch: None };
+    pub const PENDING: Self = Self { stage: Stage::Pending, watch: None, serial: 0 };
 
     /// How far it has got.
     pub fn state(&self) -> NativeState {

@@ -1,6 +1,7 @@
 //! The trait that the derives implement.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
+use std::convert::Infallible;
 use std::fmt::Display;
 use std::marker::PhantomData;
 
@@ -113,6 +114,10 @@ impl<T> NoDefault for Probe<T> {}
 
 pub fn read_stored<T: TryFrom<S, Error: Display>, S: Data>(input: &mut Reader<'_>) -> Result<T, DataError> {
     T::try_from(S::read_data(input)?).map_err(DataError::new)
+}
+
+pub fn can_refuse<T: TryFrom<S> + 'static, S: Data>() -> bool {
+    TypeId::of::<T::Error>() != TypeId::of::<Infallible>() || (S::SHAPE.can_refuse)()
 }
 
 pub fn map_stored<T: TryFrom<S>, S: Data + for<'a> From<&'a T>>(value: &mut T, visit: &mut dyn FnMut(&mut Entity)) {

@@ -137,9 +137,14 @@ impl<'a> Encoder<'a> {
     ) -> Result<(), DataError> {
         let beneath = if let Some(Value::Struct(beneath)) = source.beneath { Some(beneath) } else { None };
         let is_wrapper = matches!(fields, [Field { name: "0", .. }]);
+        let is_its_own = |given: &Fields| {
+            given.is_empty()
+                || (given.contains_key("0") && !(self.lenient && is_tuple_of((fields[0].shape)(), given)))
+                || (self.lenient && fields[0].was.iter().any(|old| given.contains_key(*old)))
+        };
         match source.given {
             None => self.fields(shape, Variant::new("", fields), &Fields::new(), None, out),
-            Some(Value::Struct(given)) if !is_wrapper || given.is_empty() || given.contains_key("0") => {
+            Some(Value::Struct(given)) if !is_wrapper || is_its_own(given) => {
                 self.fields(shape, Variant::new("", fields), given, beneath, out)
             }
             Some(inner) if is_wrapper => {
@@ -182,20 +187,23 @@ impl<'a> Encoder<'a> {
         out: &mut Writer,
     ) -> Result<(), DataError> {
         let (defaults, mut used) = (self.defaults_of(shape, variant), 0);
-        for field in variant.fields {
-            let renamed = || field.was.iter().filter(|_| self.lenient).find_map(|old| given.get(*old));
-            let given = given.get(field.name).or_else(renamed);
+        let is_renamed = |field: &Field| !field.was.is_empty() && !given.contains_key(field.name);
+        let names = (self.lenient && variant.fields.iter().any(is_renamed)).then(|| old_names(variant.fields, given));
+        for (position, field) in variant.fields.iter().enumerate() {
+            let given =
+                names.as_ref().map_or(Some(field.name), |names| names[position]).and_then(|name| given.get(name));
             used += usize::from(given.is_some());
             let beneath = beneath.and_then(|fields| fields.get(field.name)).or_else(|| defaults.get(field.name));
             let allowed = given.filter(|_| !self.lenient).map_or(Ok(()), |value| field.limit.check(value));
             let written = allowed.and_then(|()| self.encode((field.shape)(), Source { given, beneath }, out));
             written.map_err(|error| error.within(field.name))?;
         }
-        if used == given.len() {
+        if used == given.len() && names.is_none() {
             return Ok(());
         }
-        let is_known = |name: &str| {
-            variant.fields.iter().any(|field| field.name == name || (self.lenient && field.was.contains(&name)))
+        let is_known = |name: &str| match &names {
+            Some(names) => names.contains(&Some(name)),
+            None => variant.fields.iter().any(|field| field.name == name),
         };
         let gone: Vec<_> = given.keys().filter(|name| !is_known(name)).collect();
         match gone.first() {
@@ -225,6 +233,27 @@ impl<'a> Encoder<'a> {
             defaults
         })
     }
+}
+
+/// Whether these are the fields of a tuple of this shape, which a newtype has come to wrap.
+fn is_tuple_of(shape: &Shape, given: &Fields) -> bool {
+    matches!(shape.kind, Kind::Struct(all @ [_, _, ..]) if given.len() == all.len() && all.iter().all(|f| given.contains_key(f.name)))
+}
+
+/// The name that each field has in an older save. A renamed field takes its old name from any that has it now.
+fn old_names(fields: &[Field], given: &Fields) -> Vec<Option<&'static str>> {
+    let mut names: Vec<_> = fields.iter().map(|field| given.contains_key(field.name).then_some(field.name)).collect();
+    let mut waiting: Vec<_> = (0..fields.len()).filter(|&position| names[position].is_none()).collect();
+    while let Some(position) = waiting.pop() {
+        let Field { name, was, .. } = fields[position];
+        let Some(&old) = was.iter().find(|&&old| old != name && given.contains_key(old)) else { continue };
+        if let Some(heir) = (0..fields.len()).find(|&other| fields[other].name == old && names[other] == Some(old)) {
+            names[heir] = None;
+            waiting.push(heir);
+        }
+        names[position] = Some(old);
+    }
+    names
 }
 
 /// A field's own default comes first, then what the type's `Default` gives it.

@@ -45,7 +45,7 @@ pub use crate::world::Template;
 
 /// For generated code.
 pub(crate) mod generated {
-    pub use super::data::{NoDefault, Probe, Reflect, map_stored, read_stored};
+    pub use super::data::{NoDefault, Probe, Reflect, can_refuse, map_stored, read_stored};
     pub use super::property::{call_button, call_getter, call_setter};
     pub use super::state_type::DERIVED;
     pub use super::wire::{Reader, Writer};

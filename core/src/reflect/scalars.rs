@@ -94,7 +94,10 @@ leaves! {
         |text, out| out.text(text),
         |input| input.text().map(intern);
     PathBuf => plain::<Self>(Kind::Text),
-        |path, out| out.text(&path.to_string_lossy()),
+        |path, out| {
+            out.garbled_path |= path.to_str().is_none();
+            out.text(&path.to_string_lossy());
+        },
         |input| input.text().map(Self::from);
     Duration => Shape::stored_as::<Self, Span>().with_forms(SECONDS),
         |span, out| Span { seconds: span.as_secs(), nanoseconds: span.subsec_nanos() }.write_data(out),

@@ -35,6 +35,8 @@ pub struct Shape {
     pub(super) write_default: fn(&mut Writer) -> bool,
     /// Present if the type is stored as another, whose kind it has but whose fields it cannot lend.
     pub(super) check: Option<Check>,
+    /// Whether a game's conversion may refuse what was written.
+    pub(super) can_refuse: fn() -> bool,
 }
 
 /// What a type holds.
@@ -173,6 +175,24 @@ impl Shape {
         Value::unpack(self, exists.then_some(&packed)?).ok()
     }
 
+    /// Whether a game's conversion, anywhere inside, may refuse what was written.
+    pub(crate) fn may_not_read_back(&'static self) -> bool {
+        let (mut waiting, mut seen) = (vec![self], rustc_hash::FxHashSet::default());
+        while let Some(shape) = waiting.pop() {
+            let of_field = |field: &Field| (field.shape)();
+            match shape.kind {
+                _ if (shape.can_refuse)() => return true,
+                _ if !seen.insert(shape.id) => {}
+                Kind::Option(inner) | Kind::List(inner) | Kind::Array(inner, _) => waiting.push(inner()),
+                Kind::Map(key, value) => waiting.extend([key(), value()]),
+                Kind::Struct(fields) => waiting.extend(fields.iter().map(of_field)),
+                Kind::Enum(all) => waiting.extend(all.iter().flat_map(|one| one.fields).map(of_field)),
+                _ => {}
+            }
+        }
+        false
+    }
+
     /// The fields that can be reached in place.
     pub(crate) fn own_fields(&self) -> Option<&'static [Field]> {
         if let (Kind::Struct(fields), None) = (self.kind, self.check) { Some(fields) } else { None }
@@ -214,13 +234,29 @@ macro_rules! builders {
 impl Shape {
     pub const fn new<T: 'static>(kind: Kind) -> Self {
         let (id, full_name) = (TypeId::of::<T>(), type_name::<T>);
-        Self { id, doc: "", was: &[], kind, forms: &[], buttons: &[], full_name, write_default: |_| false, check: None }
+        Self {
+            id,
+            doc: "",
+            was: &[],
+            kind,
+            forms: &[],
+            buttons: &[],
+            full_name,
+            write_default: |_| false,
+            check: None,
+            can_refuse: || false,
+        }
     }
 
     /// For a type that is written as an `S`.
     pub const fn stored_as<T: Data, S: Data>() -> Self {
         let check: Check = |input| T::read_data(input).map(drop);
-        Self { forms: S::SHAPE.forms, check: Some(check), ..Self::new::<T>(S::SHAPE.kind) }
+        Self {
+            forms: S::SHAPE.forms,
+            check: Some(check),
+            can_refuse: S::SHAPE.can_refuse,
+            ..Self::new::<T>(S::SHAPE.kind)
+        }
     }
 
     builders! {
@@ -229,6 +265,7 @@ impl Shape {
         with_forms(forms: &'static [Form]);
         with_buttons(buttons: &'static [Button]);
         with_default(write_default: fn(&mut Writer) -> bool);
+        with_can_refuse(can_refuse: fn() -> bool);
     }
 }
 

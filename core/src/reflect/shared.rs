@@ -1,6 +1,7 @@
 //! Large values that many components hold at once.
 
 use std::any::{Any, type_name};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -64,6 +65,11 @@ impl Shared {
         self.0.content()
     }
 
+    /// If it came from a save and was made: the fields that its type no longer has.
+    pub(crate) fn dropped_fields(&self) -> impl Iterator<Item = &String> {
+        self.any().downcast_ref::<Unmade>().and_then(|saved| saved.dropped.get()).into_iter().flatten()
+    }
+
     fn any(&self) -> &dyn Any {
         &*self.0
     }
@@ -121,11 +127,13 @@ pub(crate) struct Unmade {
     shape: ShapeId,
     content: Packed,
     made: OnceLock<Shared>,
+    /// The fields that making it dropped.
+    dropped: OnceLock<BTreeSet<String>>,
 }
 
 impl Unmade {
     pub fn shared(schema: Arc<Schema>, shape: ShapeId, content: Packed) -> Shared {
-        Shared(Arc::new(Self { schema, shape, content, made: OnceLock::new() }))
+        Shared(Arc::new(Self { schema, shape, content, made: OnceLock::new(), dropped: OnceLock::new() }))
     }
 
     fn make(&self, wanted: &'static Shape, context: &dyn Any) -> Result<&Shared, DataError> {
@@ -137,7 +145,10 @@ impl Unmade {
             make(&mut self.content.reader(context))?
         } else {
             let value = self.schema.decoder(&self.content).decode(self.shape)?;
-            make(&mut Encoder::lenient(context).pack(content(), &value, None)?.reader(context))?
+            let mut encoder = Encoder::lenient(context);
+            let packed = encoder.pack(content(), &value, None)?;
+            _ = self.dropped.set(encoder.dropped);
+            make(&mut packed.reader(context))?
         };
         Ok(self.made.get_or_init(|| made))
     }

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::error::unknown;
 use super::{DataError, Role, StateType};
 
+const DISABLED: StateType = StateType::of_component::<crate::world::Disabled>();
+
 #[derive(Clone)]
 struct Entry {
     of: StateType,
@@ -26,6 +28,10 @@ fn ends_with_path(full_name: &str, path: &str) -> bool {
     full_name.strip_suffix(path).is_some_and(|rest| rest.is_empty() || rest.ends_with("::"))
 }
 
+fn arguments(name: &str) -> Option<&str> {
+    name.split_once('<').map(|(_, arguments)| arguments)
+}
+
 impl Types {
     pub(crate) fn with(used: impl IntoIterator<Item = StateType>) -> Self {
         let mut seen = rustc_hash::FxHashSet::default();
@@ -38,6 +44,11 @@ impl Types {
 
     fn in_role(&self, role: Role) -> impl Iterator<Item = &Entry> {
         self.0.iter().filter(move |entry| entry.of.role() == role)
+    }
+
+    /// Saves hold the mark of a disabled entity, but only `set_enabled` may add it.
+    fn nameable(&self, role: Role) -> impl Iterator<Item = &Entry> {
+        self.in_role(role).filter(|entry| entry.of != DISABLED)
     }
 
     pub(crate) fn of_role(&self, role: Role) -> impl Iterator<Item = StateType> {
@@ -56,6 +67,10 @@ impl Types {
                 named.map(|entry| entry.of).filter(|of| of.role() == role).collect()
             }
         };
+        found.retain(|&of| of != DISABLED);
+        if found.iter().any(|of| of.shape().full_name() == name) {
+            found.retain(|of| of.shape().full_name() == name);
+        }
         if found.iter().any(|of| !is_built_in(of.shape().full_name())) {
             found.retain(|of| !is_built_in(of.shape().full_name()));
         }
@@ -66,9 +81,9 @@ impl Types {
     pub fn find(&self, role: Role, name: &str) -> Result<StateType, DataError> {
         match self.candidates(role, name)[..] {
             [found] => Ok(found),
-            [] => Err(match self.0.iter().find(|entry| entry.short == name) {
+            [] => Err(match self.0.iter().find(|entry| entry.short == name && entry.of != DISABLED) {
                 Some(other) => DataError::new(format_args!("`{name}` is no {role}: its kind is {}", other.of.role())),
-                None => unknown(&role.to_string(), name, self.in_role(role).map(|entry| entry.short.as_str())),
+                None => unknown(&role.to_string(), name, self.nameable(role).map(|entry| entry.short.as_str())),
             }),
             ref several => {
                 let names: Vec<_> = several.iter().map(|&of| format!("`{}`", self.name_of(of))).collect();
@@ -79,7 +94,7 @@ impl Types {
 
     /// Each type, with the shortest name that finds it, in the order of their names.
     pub fn all(&self, role: Role) -> impl Iterator<Item = (String, StateType)> {
-        self.in_role(role).map(|entry| (self.name_of(entry.of), entry.of))
+        self.nameable(role).map(|entry| (self.name_of(entry.of), entry.of))
     }
 
     fn name_of(&self, of: StateType) -> String {
@@ -98,10 +113,20 @@ impl Types {
         taken: impl Fn(&str) -> bool,
     ) -> Result<Option<StateType>, DataError> {
         let short = crate::component::NamedType::shorten(saved);
+        let path = saved.split('<').next().unwrap_or_default();
         let matching = |test: &dyn Fn(&Entry) -> bool| self.in_role(role).filter(|e| test(e)).map(|e| e.of).collect();
-        let tests: [&dyn Fn(&Entry) -> bool; 3] = [
+        let tests: [&dyn Fn(&Entry) -> bool; 4] = [
+            &|entry| entry.of.shape().full_name() == saved,
             &|entry| ends_with_path(entry.of.shape().full_name(), saved) && saved.contains("::"),
-            &|entry| entry.of.shape().was.iter().any(|old| *old == short || ends_with_path(saved, old)),
+            &|entry| {
+                let is_generic_twin = |old| ends_with_path(path, old) && arguments(&entry.short) == arguments(&short);
+                entry
+                    .of
+                    .shape()
+                    .was
+                    .iter()
+                    .any(|old| *old == short || ends_with_path(saved, old) || is_generic_twin(old))
+            },
             // It moved to another module.
             &|entry| {
                 let now = entry.of.shape().full_name();

@@ -49,6 +49,8 @@ pub struct Writer {
     hashing: bool,
     nesting: u32,
     too_deep: bool,
+    /// A path was written that would come back as another.
+    pub(super) garbled_path: bool,
     empty_items: usize,
 }
 
@@ -62,6 +64,7 @@ impl Writer {
         match (self.too_deep, self.empty_items > MOST_EMPTY_ITEMS) {
             (true, _) => Err(too_deep()),
             (_, true) => Err(too_many_empty_items()),
+            _ if self.garbled_path => Err(DataError::new("a path is not UTF-8")),
             _ => Ok(Packed { bytes: self.bytes, shared: self.shared }),
         }
     }

@@ -28,6 +28,7 @@ impl Catalogue {
 
 pub(super) fn capture(game: &mut Game) -> Result<Snapshot, SaveError> {
     let (systems, watchers, ranking) = systems::capture(game);
+    let natives = game.world.native_standings();
     let (world, mut catalogue) = (&game.world, Catalogue::default());
     let storage = &world.storage;
     let mut tables = Vec::new();
@@ -56,6 +57,8 @@ pub(super) fn capture(game: &mut Game) -> Result<Snapshot, SaveError> {
     world.delayed.each_waiting(&mut pack);
     let events = events.into_iter().collect::<Result<_, _>>()?;
 
+    let number_of = |kind| catalogue.numbers[&storage.state_type(kind)];
+    let natives = natives.into_iter().map(|((entity, kind), standing)| (number_of(kind), entity.index, standing));
     let frame = Frame {
         seed: world.seed,
         time: world.time.clone(),
@@ -68,6 +71,8 @@ pub(super) fn capture(game: &mut Game) -> Result<Snapshot, SaveError> {
         family: family(world),
         tick: ranking.rank(storage.tick),
         systems,
+        must_settle: world.must_settle || world.natives.need_attention(),
+        natives: natives.collect(),
     };
     Ok(Snapshot { types: catalogue.types, image: Image { frame, tables, resources, events }, is_from_file: false })
 }

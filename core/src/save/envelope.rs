@@ -34,6 +34,7 @@ pub(super) struct Save {
     /// Those of the image, then the other resources that the game knew of.
     pub types: Vec<SavedType>,
     pub schema: Arc<Schema>,
+    pub shared: Vec<Shared>,
     pub image: Image<Packed>,
 }
 
@@ -162,5 +163,5 @@ fn read_body(mut rest: &[u8]) -> Result<Save, DataError> {
         shared.push(unmade);
     }
     let image = next(&mut rest, &shared)?;
-    Reader::new(rest, &[], &()).finish().map(|()| Save { version, types, schema, image })
+    Reader::new(rest, &[], &()).finish().map(|()| Save { version, types, schema, shared, image })
 }

@@ -4,6 +4,7 @@ use leveret_codegen::Data;
 
 use super::SaveError;
 use crate::mail::Postmark;
+use crate::native::Standing;
 use crate::storage::Tick;
 use crate::{Entity, Random, Time};
 
@@ -41,6 +42,10 @@ pub(super) struct Frame {
     /// Ticks are ranks among the systems' last runs, and this is the highest.
     pub tick: Tick,
     pub systems: Vec<System>,
+    /// Whether the world settles after the next exclusive system.
+    pub must_settle: bool,
+    /// Components that own native objects, with their entities' indices, in the order they are created.
+    pub natives: Vec<(TypeNumber, u32, Standing)>,
 }
 
 #[derive(Data, Clone)]

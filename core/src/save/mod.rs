@@ -56,10 +56,15 @@ impl Game {
     /// # Errors
     /// The game is as it was, unless the kind is [`SaveErrorKind::Game`].
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), SaveError> {
+        self.restore_with(snapshot, upgrade::Losses::default())
+    }
+
+    fn restore_with(&mut self, snapshot: &Snapshot, losses: upgrade::Losses) -> Result<(), SaveError> {
         self.start()?;
         let staged = guarded(|| stage::stage(snapshot, &mut self.world))?;
         restore::commit(&mut self.world, snapshot, staged, &self.schedule.required_resources());
         systems::restore(self, &snapshot.image);
+        losses.report(&mut self.world);
         Ok(self.run(|frame| frame.after_load())?)
     }
 
@@ -82,7 +87,11 @@ impl Game {
     pub fn save_to_bytes(&mut self) -> Result<Vec<u8>, SaveError> {
         let snapshot = self.snapshot()?;
         let version = self.migrations.version();
-        guarded(|| envelope::write(snapshot, &self.world, version)).map_err(|error| error.while_saving(None))
+        let write = || {
+            stage::check_loadable(&snapshot, &self.world)?;
+            envelope::write(snapshot, &self.world, version)
+        };
+        guarded(write).map_err(|error| error.while_saving(None))
     }
 
     /// As [`Self::load`].
@@ -90,9 +99,7 @@ impl Game {
         self.start()?;
         let (snapshot, losses) =
             guarded(|| upgrade::upgrade(envelope::read(bytes)?, &self.migrations, &mut self.world))?;
-        self.restore(&snapshot)?;
-        losses.into_iter().for_each(|loss| self.world.report(loss));
-        Ok(())
+        self.restore_with(&snapshot, losses)
     }
 
     /// Adds a step that brings older saves to `version`, which is 1 or more. Saves carry the highest version

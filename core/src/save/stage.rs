@@ -37,6 +37,33 @@ impl Snapshot {
     }
 }
 
+/// A save that cannot be loaded must not replace one that can.
+pub(super) fn check_loadable(snapshot: &Snapshot, world: &World) -> Result<(), SaveError> {
+    let (Snapshot { types, image, .. }, known) = (snapshot, world.types());
+    let has_twin = |of: &StateType| {
+        known.of_role(of.role()).any(|other| other != *of && other.shape().full_name() == of.shape().full_name())
+    };
+    let twins: Vec<_> = types.iter().map(has_twin).collect();
+    let doubtful: Vec<_> = types.iter().map(|of| of.shape().may_not_read_back()).collect();
+    let columns = image.tables.iter().flat_map(|table| {
+        table.columns.iter().map(|(number, values, _)| (*number as usize, table.entities.len(), values))
+    });
+    let singles = image.resources.iter().map(|(number, value)| (number, value));
+    let singles = singles.chain(image.events.iter().map(|(number, _, value)| (number, value)));
+    let all = columns.chain(singles.map(|(number, value)| (*number as usize, 1, value)));
+    for (number, count, values) in all.filter(|&(number, count, _)| count > 0 && (twins[number] || doubtful[number])) {
+        if twins[number] {
+            let name = types[number].shape().full_name();
+            return Err(SaveError::unfit(format_args!("two types are named `{name}`. Rename one")));
+        }
+        let unfit = |error: crate::reflect::DataError| {
+            SaveError::unfit(format_args!("{}, so it could not be loaded again", error.within(types[number])))
+        };
+        Values::unpack(types[number], count, values, world).map_err(unfit)?;
+    }
+    Ok(())
+}
+
 pub(super) fn stage(snapshot: &Snapshot, world: &mut World) -> Result<Staged, SaveError> {
     let image = &snapshot.image;
     let Frame { time, hooks_called, serial, dropped_messages, tick, .. } = &image.frame;

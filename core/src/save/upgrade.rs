@@ -1,25 +1,21 @@
 //! Bringing a save to the types of this build.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::envelope::{Save, SavedType};
 use super::image::{Image, Runs, Table, TypeNumber, no_such_type};
 use super::{Migrations, SaveError, SaveErrorKind, Snapshot};
 use crate::World;
 use crate::component::NamedType;
-use crate::reflect::{DataError, Encoder, Packed, Role, Schema, StateType, Value, Writer};
+use crate::reflect::{DataError, Encoder, Packed, Role, Schema, Shared, StateType, Value, Writer};
 use crate::storage::ComponentType;
 
 /// Bounds the time spent matching names.
 const MOST_TYPES: usize = 1 << 16;
 
 /// Returns what was dropped too, in words.
-pub(super) fn upgrade(
-    save: Save,
-    migrations: &Migrations,
-    world: &mut World,
-) -> Result<(Snapshot, Vec<String>), SaveError> {
-    let Save { version, mut types, schema, image } = save;
+pub(super) fn upgrade(save: Save, migrations: &Migrations, world: &mut World) -> Result<(Snapshot, Losses), SaveError> {
+    let Save { version, mut types, schema, shared, image } = save;
     if version > migrations.version() {
         let known = migrations.version();
         let cause = format!("it has version {version} of the game's saves, and this game has {known}. Update the game");
@@ -54,11 +50,37 @@ pub(super) fn upgrade(
         })?;
         (upgrade, image)
     };
-    let Image { frame, mut tables, resources, events } = image;
+    let Image { mut frame, mut tables, resources, events } = image;
+    let renumber = |(of, index, standing)| Some(((*upgrade.numbers.get(of as usize)?)?, index, standing));
+    frame.natives = frame.natives.into_iter().filter_map(renumber).collect();
+    // Two types may have become one, which is no fault where no entity has both.
+    for table in tables.iter_mut().filter(|table| table.entities.is_empty()) {
+        let mut seen = FxHashSet::default();
+        table.columns.retain(|&(of, ..)| seen.insert(of));
+    }
     tables.iter_mut().try_for_each(|table| upgrade.add_new_requirements(table, world))?;
     let snapshot =
         Snapshot { types: upgrade.live, image: Image { frame, tables, resources, events }, is_from_file: true };
-    Ok((snapshot, upgrade.losses.into_iter().collect()))
+    Ok((snapshot, Losses { known: upgrade.losses, shared }))
+}
+
+/// What a save held that the game no longer has.
+#[derive(Default)]
+pub(super) struct Losses {
+    known: std::collections::BTreeSet<String>,
+    /// These lose their fields only when they are made.
+    shared: Vec<Shared>,
+}
+
+impl Losses {
+    pub fn report(mut self, world: &mut World) {
+        self.known.extend(self.shared.iter().flat_map(Shared::dropped_fields).map(lost_field));
+        self.known.into_iter().for_each(|loss| world.report(loss));
+    }
+}
+
+fn lost_field(field: &String) -> String {
+    format!("the save's field `{field}` is not in the game, so it was dropped")
 }
 
 fn decode<'a>(
@@ -75,6 +97,8 @@ struct Upgrade {
     live: Vec<StateType>,
     /// For each saved type, its position among the live ones, unless it is gone.
     numbers: Vec<Option<TypeNumber>>,
+    /// Why a saved type has no one successor, which matters only if the save has a value of it.
+    doubts: FxHashMap<TypeNumber, SaveError>,
     /// Pairs of a component and one that it required when it was saved.
     required_then: FxHashSet<(StateType, StateType)>,
     losses: std::collections::BTreeSet<String>,
@@ -94,11 +118,16 @@ impl Upgrade {
         let mut upgrade = Self {
             live: Vec::new(),
             numbers: Vec::new(),
+            doubts: Default::default(),
             required_then: Default::default(),
             losses: Default::default(),
         };
         for SavedType { role, name, requires, .. } in saved {
-            let now = if name.is_empty() { None } else { successor(*role, name)? };
+            let now = if name.is_empty() { Ok(None) } else { successor(*role, name) };
+            let now = now.unwrap_or_else(|doubt| {
+                upgrade.doubts.insert(upgrade.numbers.len() as TypeNumber, doubt);
+                None
+            });
             let number = now.map(|now| upgrade.number(now));
             upgrade.numbers.push(number);
             for required in requires.iter().take(MOST_TYPES / saved.len()) {
@@ -123,6 +152,7 @@ impl Upgrade {
     ) -> Result<Option<TypeNumber>, SaveError> {
         let now = *self.numbers.get(number as usize).ok_or_else(no_such_type)?;
         if now.is_none() && count > 0 {
+            self.doubts.remove(&number).map_or(Ok(()), Err)?;
             let SavedType { role, name, .. } = &saved[number as usize];
             let hint = match name.contains('<') {
                 true => "If the game still has this generic type, `World::register` it".to_owned(),
@@ -146,8 +176,7 @@ impl Upgrade {
         for value in values {
             encoder.append(of.shape(), Some(&value?), &mut out).map_err(unfit)?;
         }
-        let lost = |field| format!("the save's field `{field}` is not in the game, so it was dropped");
-        self.losses.extend(encoder.dropped.iter().map(lost));
+        self.losses.extend(encoder.dropped.iter().map(lost_field));
         Ok((number, out.finish().map_err(unfit)?))
     }
 

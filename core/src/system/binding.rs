@@ -96,6 +96,7 @@ impl Bound {
                 Target::Lookup(component) => ids.data = world.storage.register(component),
                 Target::Resource { resource, .. } => {
                     ids.data = world.resources.register(resource);
+                    resource.state.into_iter().for_each(|of| world.register(of));
                     main_thread |= resource.thread_bound;
                     serial |= field.writes || resource.thread_bound;
                 }

@@ -93,7 +93,7 @@ impl<S> AccessSet<'_, S> {
 
     /// Reads a resource.
     pub fn resource<R: Resource>(&mut self) -> ResourceKey<S, R> {
-        let target = Target::Resource { resource: ResourceType::of::<R>(false), required: false };
+        let target = Target::Resource { resource: ResourceType::shared::<R>(), required: false };
         ResourceKey(self.add(|fields| fields.push(target, false)), PhantomData)
     }
 

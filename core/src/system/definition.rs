@@ -122,7 +122,7 @@ impl System {
     pub fn run_if<R: Resource>(mut self, holds: impl Fn(&R) -> bool + Send + Sync + 'static) -> Self {
         // SAFETY: it is called with the address of the resource named beside it.
         let holds = Box::new(move |resource: *const u8| holds(unsafe { &*resource.cast() }));
-        self.conditions.push(Condition { resource: ResourceType::of::<R>(false), holds });
+        self.conditions.push(Condition { resource: ResourceType::shared::<R>(), holds });
         self
     }
 

@@ -190,13 +190,13 @@ macro_rules! same_for_all {
 }
 
 macro_rules! resources {
-    ($($field:ty: [$($bounds:tt)*], $thread_bound:literal, $required:literal, $unwrap:expr;)*) => {$(
+    ($($field:ty: [$($bounds:tt)*], $kind:ident, $required:literal, $unwrap:expr;)*) => {$(
         // SAFETY: writes the declared resource, which makes the system serial.
         unsafe impl<R: $($bounds)*> Output for $field {
             same_for_all!(*mut R);
 
             fn declare(fields: &mut FieldList) {
-                fields.push(Target::Resource { resource: ResourceType::of::<R>($thread_bound), required: $required }, true);
+                fields.push(Target::Resource { resource: ResourceType::$kind::<R>(), required: $required }, true);
             }
 
             #[inline(always)]
@@ -214,10 +214,10 @@ macro_rules! resources {
     )*};
 }
 resources! {
-    Res<R>: [Resource], false, true, Option::unwrap_unchecked;
-    Option<Res<R>>: [Resource], false, false, std::convert::identity;
-    ThreadBound<R>: ['static], true, true, Option::unwrap_unchecked;
-    Option<ThreadBound<R>>: ['static], true, false, std::convert::identity;
+    Res<R>: [Resource], shared, true, Option::unwrap_unchecked;
+    Option<Res<R>>: [Resource], shared, false, std::convert::identity;
+    ThreadBound<R>: ['static], bound, true, Option::unwrap_unchecked;
+    Option<ThreadBound<R>>: ['static], bound, false, std::convert::identity;
 }
 
 // SAFETY: writes nothing.

@@ -105,6 +105,14 @@ impl World {
         patch(self.reflect_mut(subject).expect("it was just read"), change, &whole)
     }
 
+    /// Puts back fields that it had, which may have been outside their limits.
+    pub(crate) fn revert_subject(&mut self, subject: Subject, earlier: &Value) -> Result<(), DataError> {
+        let shape = subject.state_type().shape();
+        let current = self.reflect(subject).map(Value::reflect).transpose()?;
+        let whole = Value::unpack(shape, &Encoder::lenient(self).pack(shape, earlier, current.as_ref())?)?;
+        self.reflect_mut(subject).map_or(Ok(()), |target| patch(target, earlier, &whole))
+    }
+
     /// As [`Self::remove`].
     pub fn remove_type(&mut self, entity: Entity, of: StateType) -> Result<bool, WorldError> {
         if of.role() == Role::Component { self.remove_by_id(entity, of.0.id) } else { Ok(false) }

@@ -15,15 +15,38 @@ use crate::reflect::generated::Reflect;
 pub(crate) type ResourceId = u32;
 
 /// A type can be stored once shared and once thread-bound.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct ResourceType {
     pub(crate) name: NamedType,
     pub(crate) thread_bound: bool,
+    /// Lets saves name a generic resource that a system uses, before the world has one.
+    pub(crate) state: Option<StateType>,
 }
+
+impl PartialEq for ResourceType {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (self.name, self.thread_bound) == (other.name, other.thread_bound)
+    }
+}
+
+impl Eq for ResourceType {}
 
 impl ResourceType {
     pub(crate) fn of<R: 'static>(thread_bound: bool) -> Self {
-        Self { name: NamedType::of::<R>(), thread_bound }
+        Self { name: NamedType::of::<R>(), thread_bound, state: None }
+    }
+
+    pub(crate) fn shared<R: Resource>() -> Self {
+        Self::erased(StateType::of_resource::<R>())
+    }
+
+    pub(crate) fn bound<R: 'static>() -> Self {
+        Self::of::<R>(true)
+    }
+
+    fn erased(of: StateType) -> Self {
+        Self { name: of.named(), thread_bound: false, state: Some(of) }
     }
 }
 
@@ -87,11 +110,11 @@ impl Resources {
     /// Drops the one that it replaces.
     pub fn insert_erased(&mut self, of: StateType, value: Box<dyn Reflect>) {
         assert!((&*value as &dyn Any).type_id() == of.0.id, "a value is of its own type");
-        self.put(ResourceType { name: of.named(), thread_bound: false }, Some(value), Some(of));
+        self.put(ResourceType::erased(of), Some(value), Some(of));
     }
 
     pub fn remove_erased(&mut self, of: StateType) -> Option<Box<dyn Any>> {
-        self.put(ResourceType { name: of.named(), thread_bound: false }, None, None)
+        self.put(ResourceType::erased(of), None, None)
     }
 
     fn address_of(&self, of: StateType) -> Option<*mut dyn Reflect> {

@@ -173,7 +173,8 @@ impl World {
             self.spawn_rest(template, origin, &mut scratch);
         });
         if let Err(panic) = outcome {
-            self.abandon_copy(&scratch.entities[..template.nodes.len()]);
+            // The root is the caller's, and stays.
+            self.abandon_copy(&scratch.entities[1..template.nodes.len()]);
             panic.resume();
         }
         Ok(())
@@ -275,7 +276,7 @@ impl World {
     /// Game code panicked part of the way through.
     #[cold]
     fn abandon_copy(&mut self, entities: &[Entity]) {
-        _ = catch(|| self.despawn(entities[0]));
+        entities.iter().for_each(|&entity| _ = catch(|| self.despawn(entity)));
         for &entity in entities.iter().rev() {
             if self.storage.slots.is_reserved(entity) {
                 self.storage.slots.release(entity.index);

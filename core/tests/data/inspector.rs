@@ -147,3 +147,51 @@ fn edits_and_presses_are_undone_through_setters_and_redone() {
     bench.game.world_mut().despawn(bench.entity).unwrap();
     assert_eq!(bench.inspector.undo(bench.game.world_mut()).unwrap_err().to_string(), "the `Hare` is gone");
 }
+
+#[derive(Data, Default, Debug, PartialEq)]
+enum Gait {
+    #[default]
+    Still,
+    Running {
+        #[data(range(0.0, 9.0))]
+        speed: f32,
+        #[data(read_only)]
+        strides: u32,
+    },
+}
+
+#[derive(Component, Default)]
+struct Legs {
+    #[data(positive)]
+    length: f32,
+    gait: Gait,
+}
+
+#[derive(Component)]
+enum Coat {
+    Brown,
+}
+
+#[test]
+fn a_value_that_is_set_whole_heeds_the_annotations_inside_it() {
+    let (mut game, mut inspector) = (game(), Inspector::default());
+    let world = game.world_mut();
+    let entity = world.spawn((Legs::default(), Coat::Brown));
+    let mut edit = |gait| inspector.edit(world, Subject::component::<Legs>(entity), &["gait"], Value::of(&gait));
+    edit(Gait::Running { speed: 20.0, strides: 0 }).unwrap();
+    let refusal = edit(Gait::Running { speed: 1.0, strides: 5 }).unwrap_err();
+    assert_eq!(refusal.to_string(), "`strides`: it is read-only");
+    assert_eq!(world.get::<Legs>(entity).unwrap().gait, Gait::Running { speed: 9.0, strides: 0 });
+    let refusal = inspector.edit(world, Subject::component::<Coat>(entity), &[], fields([("a", Value::None)]));
+    assert_eq!(refusal.unwrap_err().to_string(), "expected a value of `Coat`, but found a set of fields");
+}
+
+#[test]
+fn undoing_brings_back_a_value_that_was_outside_its_limit() {
+    let (mut game, mut inspector) = (game(), Inspector::default());
+    let world = game.world_mut();
+    let entity = world.spawn(Legs::default());
+    inspector.edit(world, Subject::component::<Legs>(entity), &["length"], Value::Float(2.0)).unwrap();
+    assert!(inspector.undo(world).unwrap());
+    assert_eq!(world.get::<Legs>(entity).unwrap().length, 0.0);
+}

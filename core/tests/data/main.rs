@@ -1,6 +1,7 @@
 //! Game state as data: reflection, the inspector, native objects, templates and saves.
 
 mod damage;
+mod derives;
 mod files;
 mod inspector;
 mod migrations;

@@ -225,3 +225,97 @@ fn a_requirement_that_the_game_removed_stays_removed() {
     game.load_from_bytes(&bytes).unwrap();
     assert!(!game.world().has::<Stamina>(player));
 }
+
+#[derive(Component)]
+struct ShipX {
+    speed: u8,
+    flag: u8,
+    berth: (u8, u8),
+    hull: HullX,
+    song: Arc<Song>,
+}
+
+#[derive(Data)]
+struct HullX {
+    planks: u8,
+}
+
+#[derive(Component)]
+struct CrateX<T>(T);
+
+#[derive(Component)]
+struct Ship1 {
+    #[data(was = "speed")]
+    top_speed: u8,
+    speed: u8,
+    berth: Berth,
+    hull: Hull,
+    song: Arc<Song>,
+}
+
+#[derive(Data)]
+struct Berth((u8, u8));
+
+#[derive(Data)]
+struct Hull(#[data(was = "planks")] u8);
+
+#[derive(Component)]
+#[data(was = "Crate1")]
+struct Chest<T>(T);
+
+#[test]
+fn a_name_that_is_used_again_new_wrappers_and_a_renamed_generic_type_keep_their_values() {
+    let [mut old, mut new] = [game(), game()];
+    let song = Arc::new(Song { notes: vec![1], after: None });
+    let ship = ShipX { speed: 9, flag: 1, berth: (2, 3), hull: HullX { planks: 4 }, song };
+    let entity = old.world_mut().spawn((ship, CrateX(5u8)));
+    let mut bytes = old.save_to_bytes().unwrap();
+    for (old, new) in [("ShipX", "Ship1"), ("CrateX", "Crate1"), ("notes", "tones")] {
+        replace(&mut bytes, old, new);
+    }
+    new.world_mut().set_up::<Chest<u16>>();
+    new.world_mut().set_up::<Chest<u8>>();
+    new.load_from_bytes(&resealed(bytes)).unwrap();
+    let (ship, chest) = (new.world().get::<Ship1>(entity).unwrap(), new.world().get::<Chest<u8>>(entity).unwrap());
+    assert_eq!((ship.top_speed, ship.speed, ship.berth.0, ship.hull.0, chest.0), (9, 0, (2, 3), 4, 5));
+    let lost = |field| format!("the save's field `{field}` is not in the game, so it was dropped");
+    assert_eq!(new.world_mut().take_faults(), ["Ship1.flag", "Song.tones"].map(lost));
+}
+
+#[derive(Component)]
+struct SwordX;
+
+#[derive(Component)]
+struct SpearX;
+
+#[derive(Component)]
+#[data(was = "Sword1", was = "Spear1")]
+struct Weapon;
+
+#[derive(Component)]
+#[data(was = "Lance1")]
+struct Pike;
+
+#[derive(Component)]
+#[data(was = "Lance1")]
+struct Halberd;
+
+#[derive(Component)]
+struct LanceX;
+
+#[test]
+fn types_that_were_merged_or_split_matter_only_if_an_entity_has_them() {
+    let [mut old, mut new] = [game(), game()];
+    let [gone, armed] = [old.world_mut().spawn((SwordX, SpearX, LanceX)), old.world_mut().spawn(SpearX)];
+    let mut load = |old: &mut Game| {
+        let mut bytes = old.save_to_bytes().unwrap();
+        for name in ["Sword", "Spear", "Lance"] {
+            replace(&mut bytes, &format!("{name}X"), &format!("{name}1"));
+        }
+        new.load_from_bytes(&resealed(bytes))
+    };
+    assert!(load(&mut old).unwrap_err().to_string().contains("more than one component could be what was"));
+    old.world_mut().despawn(gone).unwrap();
+    load(&mut old).unwrap();
+    assert!(new.world().has::<Weapon>(armed));
+}

@@ -292,3 +292,82 @@ fn removal_is_immediate_and_a_listener_added_mid_step_starts_with_the_next() {
     assert_eq!(log.take(), ["first", "second", "post", "first", "second", "post", "new"]);
     assert!(listeners.remove(meddler) && !listeners.remove(meddler));
 }
+
+fn begun(log: &Log) -> Vec<String> {
+    log.take().iter().filter_map(|line| line.strip_suffix(" begins")).map(String::from).collect()
+}
+
+#[test]
+fn a_save_keeps_the_order_of_creation_and_what_was_pending_or_destroyed() {
+    let (mut game, log, [_, b, c]) = parts(["A", "B", "C"]);
+    game.world_mut().initialise::<Part>(c).unwrap();
+    run(&mut game, 1);
+    part(&mut game, b).native.destroy();
+    // The first goes in a later table.
+    let late = || Part { mass: 1.0, ..Part::default() };
+    game.world_mut().spawn((Name::new("D"), late(), Transform::default()));
+    game.world_mut().spawn((Name::new("E"), late()));
+    let (bytes, snapshot) = (game.save_to_bytes().unwrap(), game.snapshot().unwrap());
+    for from_file in [true, false] {
+        log.take();
+        if from_file { game.load_from_bytes(&bytes) } else { game.restore(&snapshot) }.unwrap();
+        assert_eq!(begun(&log), ["C", "A"]);
+        run(&mut game, 1);
+        assert_eq!(begun(&log), ["D", "E"]);
+        assert_eq!(part(&mut game, b).native.state(), NativeState::Destroyed);
+    }
+    *part(&mut game, b) = late();
+    run(&mut game, 1);
+    assert_eq!(begun(&log), ["B"]);
+}
+
+#[test]
+fn one_that_was_destroyed_while_pending_is_created_once_it_is_overwritten() {
+    let (mut game, log, [a]) = parts(["A"]);
+    part(&mut game, a).native.destroy();
+    run(&mut game, 1);
+    *part(&mut game, a) = Part { mass: 1.0, ..Part::default() };
+    run(&mut game, 1);
+    assert_eq!(begun(&log), ["A"]);
+}
+
+#[derive(Component)]
+#[data(stored = u8)]
+struct Channel(u8, #[data(native = |cx| Ok::<_, NativeError>(cx.component().0))] Native<u8>);
+
+impl From<&Channel> for u8 {
+    fn from(channel: &Channel) -> Self {
+        channel.0
+    }
+}
+
+impl From<u8> for Channel {
+    fn from(number: u8) -> Self {
+        Self(number, Native::PENDING)
+    }
+}
+
+#[test]
+fn a_component_that_is_stored_as_another_type_has_its_object_too() {
+    let mut game = game();
+    let entity = game.world_mut().spawn(Channel::from(7));
+    run(&mut game, 1);
+    assert_eq!(game.world().get::<Channel>(entity).unwrap().1.get(), Some(&7));
+}
+
+#[derive(Component, Default)]
+struct Touchy {
+    #[data(set = |_: &mut Self, _| -> Result<(), String> { panic!("hands off") })]
+    level: u8,
+    #[data(native = |_| Ok::<_, NativeError>(()))]
+    native: Native<()>,
+}
+
+#[test]
+fn a_setter_that_panics_while_it_is_synchronised_fails_the_object() {
+    let mut game = game();
+    let entity = game.world_mut().spawn((Name::new("T"), Touchy::default()));
+    game.settle().unwrap_err();
+    let error = game.world_mut().initialise::<Touchy>(entity).err().unwrap();
+    assert_eq!(error.to_string(), "`Touchy` on `/T` could not be initialised: a setter panicked: hands off");
+}

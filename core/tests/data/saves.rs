@@ -65,7 +65,7 @@ mod live {
             4 => cx.remove::<Old>(me),
             5 => cx.insert(me, Soil(outputs.cell.energy)),
             6 => cx.send(To::Descendants, Feed(2)),
-            7 => cx.set_enabled(outputs.cell.friend, outputs.cell.energy % 4 > 0),
+            7 => cx.set_enabled(outputs.cell.friend, !outputs.cell.energy.is_multiple_of(4)),
             8 => cx.reparent(me, None, Keep::Local),
             _ => {}
         }
@@ -271,4 +271,67 @@ fn a_deep_chain_is_saved_and_loaded() {
     game.load_from_bytes(&bytes).unwrap();
     run(&mut game, 1);
     assert_eq!(game.world().get::<Noticed>(leaf).unwrap().0, 1002);
+}
+
+#[derive(Resource)]
+pub struct Tally<T>(T);
+
+#[system]
+mod tally {
+    use super::*;
+
+    struct Outputs {
+        tally: Option<Res<Tally<u8>>>,
+    }
+
+    fn update(outputs: &mut Outputs) {
+        outputs.tally.iter_mut().for_each(|tally| tally.0 += 1);
+    }
+}
+
+#[test]
+fn a_generic_resource_that_a_system_uses_needs_no_registering() {
+    let [mut saved, mut fresh] = [game(), game()];
+    saved.add_system(tally).world_mut().insert_resource(Tally(4u8));
+    fresh.add_system(tally).load_from_bytes(&saved.save_to_bytes().unwrap()).unwrap();
+    run(&mut fresh, 1);
+    assert_eq!(fresh.world().resource::<Tally<u8>>().unwrap().0, 5);
+}
+
+#[derive(Resource)]
+struct Angry(#[data(skip)] bool);
+
+impl Drop for Angry {
+    fn drop(&mut self) {
+        assert!(!self.0, "it will not go");
+    }
+}
+
+#[test]
+fn a_resource_whose_destructor_panics_does_not_keep_the_others_from_being_restored() {
+    let mut game = game();
+    game.world_mut().insert_resource(Boss(1));
+    let snapshot = game.snapshot().unwrap();
+    game.world_mut().insert_resource(Boss(2));
+    game.world_mut().insert_resource(Angry(true));
+    game.restore(&snapshot).unwrap();
+    assert_eq!(game.world().resource::<Boss>().unwrap().0, 1);
+    assert_eq!(game.world_mut().take_faults(), ["a destructor panicked while the game was restored: it will not go"]);
+}
+
+/// Its types' full names end with those of the outer module's.
+mod data {
+    pub mod saves {
+        #[derive(leveret_core::Resource)]
+        pub struct Boss;
+    }
+}
+
+#[test]
+fn a_type_is_not_mistaken_for_one_whose_path_ends_with_its_own() {
+    let [mut saved, mut fresh] = [game(), game()];
+    saved.world_mut().insert_resource(Boss(4));
+    fresh.load_from_bytes(&saved.save_to_bytes().unwrap()).unwrap();
+    assert_eq!(fresh.world().resource::<Boss>().unwrap().0, 4);
+    assert!(fresh.world().resource::<data::saves::Boss>().is_none());
 }

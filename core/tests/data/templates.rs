@@ -100,3 +100,14 @@ fn a_hook_that_panics_leaves_nothing_half_spawned() {
     assert!(game.world().is_empty());
     game.world().audit();
 }
+
+#[test]
+fn a_hook_that_panics_spares_the_living_entity_that_was_being_filled() {
+    let (mut game, template) = (game(), turret());
+    let root = game.world_mut().spawn(());
+    let child = game.world_mut().spawn_child(root, ()).unwrap();
+    let fill = std::panic::AssertUnwindSafe(|| game.world_mut().fill_template(&template, root, &[], &[]));
+    assert!(std::panic::catch_unwind(fill).is_err());
+    assert_eq!((game.world().len(), Vec::from_iter(game.world().children(root))), (2, vec![child]));
+    game.world().audit();
+}

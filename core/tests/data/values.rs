@@ -199,3 +199,44 @@ fn data_that_is_too_deep_to_load_is_not_saved() {
     let refusal = game.save_to_bytes().unwrap_err().to_string();
     assert_eq!(refusal, "cannot save: `Everything`: lists, maps and boxes are nested more than 128 deep");
 }
+
+#[derive(Component)]
+struct Pairs(Vec<Option<Box<Even>>>);
+
+#[derive(Resource)]
+struct Folder(std::path::PathBuf);
+
+#[test]
+fn what_could_not_be_loaded_is_not_saved() {
+    let refusal = |fill: fn(&mut World)| {
+        let mut game = game();
+        fill(game.world_mut());
+        game.save_to_bytes().unwrap_err().to_string()
+    };
+    let odd = refusal(|world| _ = world.spawn(Pairs(vec![Some(Box::new(Even(3)))])));
+    assert!(odd.ends_with("`Pairs`: it is odd, so it could not be loaded again"), "{odd}");
+    let twins = refusal(|world| {
+        {
+            #[derive(Component)]
+            struct Twin;
+            world.spawn(Twin);
+        }
+        #[derive(Component)]
+        struct Twin;
+        world.spawn(Twin);
+    });
+    assert!(twins.ends_with("::Twin`. Rename one"), "{twins}");
+    #[cfg(unix)]
+    {
+        use std::os::unix::ffi::OsStrExt;
+        let path = refusal(|world| _ = world.insert_resource(Folder(std::ffi::OsStr::from_bytes(b"\xff").into())));
+        assert!(path.ends_with("`Folder`: a path is not UTF-8"), "{path}");
+    }
+}
+
+#[test]
+fn the_mark_of_a_disabled_entity_has_no_name() {
+    let types = game().world().types();
+    assert!(types.find(Role::Component, "Disabled").is_err());
+    assert!(types.all(Role::Component).all(|(name, _)| !name.ends_with("Disabled")));
+}

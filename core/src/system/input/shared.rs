@@ -57,13 +57,13 @@ unsafe impl<T: Component> Input for Lookup<T> {
 }
 
 macro_rules! resources {
-    ($($field:ty: [$($bounds:tt)*], $thread_bound:literal, $required:literal, $unwrap:expr;)*) => {$(
+    ($($field:ty: [$($bounds:tt)*], $kind:ident, $required:literal, $unwrap:expr;)*) => {$(
         // SAFETY: reads the declared resource.
         unsafe impl<R: $($bounds)*> Input for $field {
             same_for_all!(*const R);
 
             fn declare(fields: &mut FieldList) {
-                fields.push(Target::Resource { resource: ResourceType::of::<R>($thread_bound), required: $required }, false);
+                fields.push(Target::Resource { resource: ResourceType::$kind::<R>(), required: $required }, false);
             }
 
             #[inline(always)]
@@ -81,8 +81,8 @@ macro_rules! resources {
     )*};
 }
 resources! {
-    Res<R>: [Resource], false, true, Option::unwrap_unchecked;
-    Option<Res<R>>: [Resource], false, false, std::convert::identity;
-    ThreadBound<R>: ['static], true, true, Option::unwrap_unchecked;
-    Option<ThreadBound<R>>: ['static], true, false, std::convert::identity;
+    Res<R>: [Resource], shared, true, Option::unwrap_unchecked;
+    Option<Res<R>>: [Resource], shared, false, std::convert::identity;
+    ThreadBound<R>: ['static], bound, true, Option::unwrap_unchecked;
+    Option<ThreadBound<R>>: ['static], bound, false, std::convert::identity;
 }
