@@ -7,7 +7,7 @@ use leveret_core::{Name, WorldTransform};
 
 use super::scene::Scene;
 use super::spawn::PrefabInstance;
-use super::waiting::Waiting;
+use super::waiting::{Queue, Waiting};
 
 pub(super) struct Catalogue {
     pub types: Types,
@@ -22,6 +22,7 @@ fn is_reserved(ty: StateType) -> bool {
         StateType::of_component::<PrefabInstance>(),
         StateType::of_component::<Scene>(),
         StateType::of_component::<Waiting>(),
+        StateType::of_resource::<Queue>(),
     ];
     let name = ty.shape().full_name();
     reserved.contains(&ty) || name.starts_with("leveret_core::") && name.ends_with("::Disabled")

@@ -21,7 +21,7 @@ pub(super) fn lay(mut given: Value, live: &Value) -> Value {
 }
 
 /// Sets in a whole value what one of these functions says to.
-fn set(whole: &mut Value, change: Value) {
+pub(super) fn set(whole: &mut Value, change: Value) {
     match (whole, change) {
         (Value::Struct(fields), Value::Struct(changes)) => set_fields(fields, changes),
         (Value::Variant(name, fields), Value::Variant(same, changes)) if *name == same => set_fields(fields, changes),

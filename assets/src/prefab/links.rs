@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use leveret_core::Entity;
 
-use super::document::reference;
+use super::document::{Document, reference};
 use super::merge::Merger;
 use super::path::{EntityPath, Named, Start, Step};
 use super::sources::{Report, Sources};
 use crate::server::path::shown;
-use crate::yaml::{brief, hint};
+use crate::yaml::{Position, brief, hint};
 
 /// A path that only a world can resolve.
 #[derive(Debug)]
@@ -51,7 +51,13 @@ impl<'a> Resolver<'a> {
                 Some(Step::Up) => tree.members[here].parent,
                 Some(Step::Child(name)) if let Some(child) = tree.child(here, name) => child,
                 Some(Step::Child(name)) => {
-                    if !tree.members[here].broken && !report.of(bound.file).is_full() {
+                    if let Some((file, removal)) = tree.removal(here, name) {
+                        // The file that refers to it is right by itself.
+                        let (name, place) = (brief(name), place(document, *at));
+                        let cause =
+                            format_args!("`{name}` is removed, but {place} refers to it. Override that field too");
+                        report.of(file).add(removal, cause);
+                    } else if !tree.members[here].broken && !report.of(bound.file).is_full() {
                         let (path, remedy) = (brief(&path.to_string()), self.remedy(bound.file_root, here, name));
                         report.of(bound.file).add(*at, format_args!("no entity is at `{path}`{remedy}"));
                     }
@@ -62,8 +68,7 @@ impl<'a> Resolver<'a> {
         let (start, from) = if path.start == Start::Top { (Start::Top, 0) } else { (Start::Bare, self.node_of[here]) };
         let key = (from, EntityPath { start, steps: steps.to_vec() });
         let index = *self.known.entry(key).or_insert_with_key(|(_, path)| {
-            let written = format!("{}:{}:{}", shown(&document.file), at.line, at.column);
-            self.outside.push(Outside { from, path: path.to_string(), written });
+            self.outside.push(Outside { from, path: path.to_string(), written: place(document, *at) });
             self.outside.len() - 1
         });
         reference(self.nodes + index)
@@ -87,4 +92,8 @@ impl<'a> Resolver<'a> {
             _ => hint(name, tree.children(here).map(|child| &*tree.members[child].name)),
         }
     }
+}
+
+fn place(document: &Document, at: Position) -> String {
+    format!("{}:{}:{}", shown(&document.file), at.line, at.column)
 }

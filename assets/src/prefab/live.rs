@@ -96,14 +96,14 @@ impl<'a> Live<'a> {
 
     /// Spawns the nodes that have no entity and are `wanted`, with only their names, and returns them.
     pub fn spawn_bare(&mut self, world: &mut World, wanted: impl Fn(usize) -> bool) -> Vec<usize> {
-        let mut spawned = Vec::new();
+        // Two overrides may have found the same entity, and its children merge by name.
+        let (mut spawned, mut by_name) = (Vec::new(), HashMap::new());
         for (index, node) in self.prefab.nodes.iter().enumerate().skip(1) {
-            if self.entities[index] == Entity::NONE
-                && wanted(index)
-                && let Ok(entity) = world.spawn_child(self.entities[node.parent], Name::new(node.name.to_string()))
-            {
-                self.entities[index] = entity;
-                spawned.push(index);
+            if self.entities[index] == Entity::NONE && wanted(index) {
+                let parent = self.entities[node.parent];
+                let spawn = || world.spawn_child(parent, Name::new(node.name.to_string())).unwrap_or_default();
+                self.entities[index] = *by_name.entry((parent, &node.name)).or_insert_with(spawn);
+                spawned.extend((self.entities[index] != Entity::NONE).then_some(index));
             }
         }
         spawned

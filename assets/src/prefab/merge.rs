@@ -92,7 +92,7 @@ impl Merger<'_> {
                 Reach::Child(parent, name) => targets[*parent].map(|parent| self.tree.child_or_new(parent, name)),
                 Reach::Override(parent, path) => targets[*parent].and_then(|anchor| {
                     let found = self.search((file, index, None), anchor, path, entry.at, report);
-                    found.or_else(|| self.is_partial().then(|| self.tree.add_sought(anchor, path)))
+                    found.or_else(|| self.may_defer(file).then(|| self.tree.sought_or_new(anchor, path)))
                 }),
             };
             targets.push(target);
@@ -130,6 +130,11 @@ impl Merger<'_> {
         self.sources.document(self.top).partial
     }
 
+    /// Whether what a file does not find is to be looked for in a live entity. A whole file means only its own.
+    fn may_defer(&self, file: FileId) -> bool {
+        self.is_partial() && self.sources.document(file).partial
+    }
+
     fn bind(&mut self, given: &Given, file: FileId, holder: usize, file_root: usize) -> Merged {
         let mut value = given.value.clone();
         if given.has_links {
@@ -151,8 +156,8 @@ impl Merger<'_> {
             Removal::Type(ty) => *ty,
             Removal::Child(path) => {
                 match self.search(search, target, path, at, report) {
-                    Some(child) => self.tree.remove(child),
-                    None if self.is_partial() => self.tree.members[target].removed.push(removal.clone()),
+                    Some(child) => self.tree.remove(child, (search.0, at)),
+                    None if self.may_defer(search.0) => self.tree.members[target].removed.push(removal.clone()),
                     None => {}
                 }
                 return;

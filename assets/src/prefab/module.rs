@@ -5,7 +5,7 @@ use leveret_core::prelude::*;
 use super::Prefab;
 use super::reload::Edit;
 use super::spawn::PrefabInstance;
-use super::waiting::{self, Waiting};
+use super::waiting;
 use crate::{AssetServer, Assets, Handle, WorldAssets, receive_assets};
 
 /// The module that fills in prefabs when they arrive, and carries edits of their files to live instances.
@@ -33,12 +33,7 @@ pub mod update_prefabs {
                 reload(world, &change.handle, old, &new);
             }
         }
-        // A query is free when nothing waits, but passes over the disabled.
-        let waiting: Vec<_> = match changes.is_empty() {
-            true => world.query::<&Waiting>().map(|(entity, _)| entity).collect(),
-            false => world.entities().filter(|&entity| world.has::<Waiting>(entity)).collect(),
-        };
-        waiting.into_iter().for_each(|entity| waiting::advance(world, entity));
+        waiting::advance_all(world);
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use leveret_core::prelude::*;
-use leveret_core::reflect::{StateType, Value};
+use leveret_core::reflect::{Role, StateType, Value};
 
 use super::Prefab;
 use super::document::{index_of, reference};
@@ -30,7 +30,7 @@ enum Change {
     Added(Arc<Value>),
     /// With what the old version gave.
     Removed(Arc<Value>),
-    /// With both values whole.
+    /// With both values. A component's are whole, and a resource's as given, since other scenes have a say in it.
     Edited(Value, Value),
 }
 
@@ -131,10 +131,13 @@ fn changes(
         let mut before = Value::clone(before);
         before
             .map_entities(&mut |entity| *entity = index_of(*entity).map_or(*entity, |old| reference(renumbered[old])));
-        // Whole values, so that a field that is no longer given returns to its default.
-        if before != **given
-            && let (Ok(before), Ok(after)) = (ty.complete(&before, &()), ty.complete(given, &()))
-        {
+        if before == **given {
+            continue;
+        }
+        if ty.role() == Role::Resource {
+            changes.push((*ty, Change::Edited(before, Value::clone(given))));
+        } else if let (Ok(before), Ok(after)) = (ty.complete(&before, &()), ty.complete(given, &())) {
+            // Whole, so that a field that is no longer given returns to its default.
             changes.push((*ty, Change::Edited(before, after)));
         }
     }
@@ -164,13 +167,9 @@ fn change_components<'a>(
 }
 
 fn change_resource(world: &mut World, live: &Live<'_>, ty: StateType, change: &Change) {
-    let outcome = match change {
-        Change::Added(given) => world.patch_resource(ty, &live.laid_over(world.resource_value(ty), given)),
-        Change::Removed(given) => return scene::take_back(world, ty, given),
-        Change::Edited(old, new) => {
-            let edit = world.resource_value(ty).and_then(|now| live.edit(ty, old, new, &now));
-            edit.map_or(Ok(()), |edit| world.patch_resource(ty, &edit))
-        }
-    };
-    live.note(world, live.entities[0], ty, outcome);
+    match change {
+        Change::Added(given) => scene::lay_resource(world, live, ty, given),
+        Change::Removed(given) => scene::take_back(world, ty, given),
+        Change::Edited(old, new) => scene::edit_resource(world, live, ty, old, new),
+    }
 }

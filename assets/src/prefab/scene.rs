@@ -1,5 +1,7 @@
 //! Scenes: instances that also set resources, and that take one another's place.
 
+use std::ops::RangeBounds;
+
 use leveret_core::prelude::*;
 use leveret_core::reflect::{StateType, Value};
 use leveret_core::{Place, WorldError};
@@ -73,23 +75,61 @@ pub(super) fn set_resources(world: &mut World, root: Entity) {
     let Some(prefab) = prefab_of(world, root).filter(|prefab| !prefab.resources.is_empty()) else { return };
     let mut live = Live::locate(&prefab, world, root);
     live.look_outside(world);
-    for (ty, given) in &prefab.resources {
-        let outcome = world.patch_resource(*ty, &live.laid_over(world.resource_value(*ty), given));
-        live.note(world, root, *ty, outcome);
+    prefab.resources.iter().for_each(|(ty, given)| lay_resource(world, &live, *ty, given));
+}
+
+fn order_of(world: &World, live: &Live<'_>) -> u64 {
+    world.get::<Scene>(live.entities[0]).map_or(0, |scene| scene.order)
+}
+
+/// Lays over `value` what the scenes with these `orders` give of a resource.
+fn stack(world: &World, ty: StateType, mut value: Value, orders: impl RangeBounds<u64>) -> Value {
+    for (_, root) in scenes(world).into_iter().filter(|(order, _)| orders.contains(order)) {
+        let Some(prefab) = prefab_of(world, root) else { continue };
+        for (_, given) in prefab.resources.iter().filter(|(other, _)| *other == ty) {
+            let mut live = Live::locate(&prefab, world, root);
+            live.look_outside(world);
+            value.merge(live.bound(given));
+        }
     }
+    value
+}
+
+/// Sets what a scene gives.
+pub(super) fn lay_resource(world: &mut World, live: &Live<'_>, ty: StateType, given: &Value) {
+    patch(world, live, ty, live.laid_over(world.resource_value(ty), given));
+}
+
+/// Follows an edit of what a scene gives. What it no longer gives is as earlier scenes have it.
+pub(super) fn edit_resource(world: &mut World, live: &Live<'_>, ty: StateType, old: &Value, new: &Value) {
+    let beneath = stack(world, ty, Value::None, ..order_of(world, live));
+    let [old, new] = [old, new].map(|given| {
+        let mut value = beneath.clone();
+        value.merge(live.bound(given));
+        ty.complete(&value, &())
+    });
+    if let (Ok(old), Ok(new), Some(now)) = (old, new, world.resource_value(ty))
+        && let Some(change) = diff::edit(ty.shape(), &old, &new, &now)
+    {
+        patch(world, live, ty, change);
+    }
+}
+
+/// Makes a scene's `change`, but for the fields that later scenes give.
+fn patch(world: &mut World, live: &Live<'_>, ty: StateType, mut change: Value) {
+    let above = stack(world, ty, Value::None, order_of(world, live).saturating_add(1)..);
+    if let Some(now) = world.resource_value(ty).filter(|_| above != Value::None) {
+        let mut changed = now.clone();
+        diff::set(&mut changed, change.clone());
+        diff::set(&mut change, diff::undo(&above, &now, &changed));
+    }
+    let outcome = world.patch_resource(ty, &change);
+    live.note(world, live.entities[0], ty, outcome);
 }
 
 /// Returns the fields that were `given` to what the remaining scenes say of them, or else to their defaults.
 pub(super) fn take_back(world: &mut World, ty: StateType, given: &Value) {
-    let mut beneath = ty.shape().default_value().unwrap_or_default();
-    for (_, root) in scenes(world) {
-        let Some(prefab) = prefab_of(world, root) else { continue };
-        for (_, value) in prefab.resources.iter().filter(|(other, _)| *other == ty) {
-            let mut live = Live::locate(&prefab, world, root);
-            live.look_outside(world);
-            beneath.merge(live.bound(value));
-        }
-    }
+    let beneath = stack(world, ty, ty.shape().default_value().unwrap_or_default(), ..);
     let Some(now) = world.resource_value(ty) else { return };
     if beneath == Value::None {
         world.remove_resource_type(ty);

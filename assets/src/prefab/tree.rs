@@ -9,7 +9,7 @@ use leveret_core::reflect::{StateType, Value};
 use super::document::Removal;
 use super::path::{EntityPath, Named};
 use super::sources::FileId;
-use crate::yaml::Node;
+use crate::yaml::{Node, Position};
 
 /// Up to this many namesakes, checking each one's ancestry beats searching a subtree.
 const FEW_NAMESAKES: usize = 8;
@@ -52,18 +52,26 @@ pub(super) struct Tree {
     /// Counts the steps of searches, which a file could otherwise make quadratic.
     pub searched: Cell<usize>,
     children: HashMap<Arc<str>, Namesakes>,
+    sought: HashMap<(usize, EntityPath), usize>,
 }
 
 #[derive(Default)]
 struct Namesakes {
     by_parent: HashMap<usize, usize>,
+    /// By parent, where it was last removed.
+    removals: HashMap<usize, (FileId, Position)>,
     /// Oldest first, the removed included.
     all: Vec<usize>,
 }
 
 impl Tree {
     pub fn new() -> Self {
-        Self { members: vec![Member::default()], searched: Cell::new(0), children: HashMap::new() }
+        Self {
+            members: vec![Member::default()],
+            searched: Cell::new(0),
+            children: HashMap::new(),
+            sought: HashMap::new(),
+        }
     }
 
     pub fn child_or_new(&mut self, parent: usize, name: &Arc<str>) -> usize {
@@ -76,8 +84,12 @@ impl Tree {
         })
     }
 
-    pub fn add_sought(&mut self, parent: usize, path: &EntityPath) -> usize {
-        self.add(parent, path.to_string().into(), true)
+    pub fn sought_or_new(&mut self, parent: usize, path: &EntityPath) -> usize {
+        let key = (parent, path.clone());
+        self.sought.get(&key).copied().unwrap_or_else(|| {
+            let member = self.add(parent, path.to_string().into(), true);
+            *self.sought.entry(key).or_insert(member)
+        })
     }
 
     fn add(&mut self, parent: usize, name: Arc<str>, sought: bool) -> usize {
@@ -87,14 +99,20 @@ impl Tree {
         child
     }
 
-    pub fn remove(&mut self, child: usize) {
+    pub fn remove(&mut self, child: usize, written: (FileId, Position)) {
         let Member { name, parent, .. } = &self.members[child];
         let (parent, path) = (*parent, EntityPath::through([&**name]));
         if let Some(namesakes) = self.children.get_mut(name) {
             namesakes.by_parent.remove(&parent);
+            namesakes.removals.insert(parent, written);
         }
         self.members[parent].removed.push(Removal::Child(path));
         self.members[child].dead = true;
+    }
+
+    /// Where a file says to remove this child.
+    pub fn removal(&self, parent: usize, name: &str) -> Option<(FileId, Position)> {
+        self.children.get(name)?.removals.get(&parent).copied()
     }
 
     pub fn children(&self, parent: usize) -> impl DoubleEndedIterator<Item = usize> {

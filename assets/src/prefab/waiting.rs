@@ -20,6 +20,19 @@ pub(super) struct Waiting {
     applied: Vec<Handle<Prefab>>,
 }
 
+/// Those that are [`Waiting`], while there are any, in the order that they began to. A query would miss the disabled.
+#[derive(Resource, Default)]
+pub(super) struct Queue(Vec<Entity>);
+
+fn wait(world: &mut World, entity: Entity, waiting: Waiting) -> Result<(), WorldError> {
+    world.insert(entity, waiting)?;
+    match world.resource_mut::<Queue>() {
+        Some(queue) => queue.0.push(entity),
+        None => _ = world.insert_resource(Queue(vec![entity])),
+    }
+    Ok(())
+}
+
 pub(super) fn is_bare(world: &World, entity: Entity) -> bool {
     world.get::<Waiting>(entity).is_some_and(|waiting| waiting.implied.is_some())
 }
@@ -27,7 +40,7 @@ pub(super) fn is_bare(world: &World, entity: Entity) -> bool {
 pub(super) fn wait_to_fill(world: &mut World, root: Entity, given: &'static Shape) {
     let shapes = world.component_types(root).map(|ty| ty.shape());
     let implied = shapes.filter(|shape| !holds(given, shape.id)).map(|shape| shape.name()).collect();
-    world.insert(root, Waiting { implied: Some(implied), ..Waiting::default() }).ok();
+    wait(world, root, Waiting { implied: Some(implied), ..Waiting::default() }).ok();
 }
 
 pub(super) fn apply(world: &mut World, entity: Entity, prefab: Handle<Prefab>) -> Result<(), WorldError> {
@@ -35,7 +48,7 @@ pub(super) fn apply(world: &mut World, entity: Entity, prefab: Handle<Prefab>) -
     match (world.get_mut::<Waiting>(entity), ready) {
         (Some(waiting), _) => waiting.applied.push(prefab),
         (None, Some(prefab)) => apply_now(world, entity, &prefab),
-        (None, _) => world.insert(entity, Waiting { applied: vec![prefab], ..Waiting::default() })?,
+        (None, _) => wait(world, entity, Waiting { applied: vec![prefab], ..Waiting::default() })?,
     }
     Ok(())
 }
@@ -52,8 +65,19 @@ fn outcome(handle: &Handle<Prefab>) -> Option<Result<AssetRef<Prefab>, String>> 
     handle.get().map(Ok).or_else(|| Some(Err(handle.error()?.faults().first()?.to_string())))
 }
 
+/// Acts on all that has arrived or failed.
+pub(super) fn advance_all(world: &mut World) {
+    let Some(Queue(queue)) = world.resource() else { return };
+    queue.clone().into_iter().for_each(|entity| advance(world, entity));
+    let Queue(mut queue) = world.remove_resource().unwrap_or_default();
+    queue.retain(|&entity| world.has::<Waiting>(entity));
+    if !queue.is_empty() {
+        world.insert_resource(Queue(queue));
+    }
+}
+
 /// Does as much as can be done for an entity by now.
-pub(super) fn advance(world: &mut World, entity: Entity) {
+fn advance(world: &mut World, entity: Entity) {
     if is_bare(world, entity) && !try_to_fill(world, entity) {
         return;
     }

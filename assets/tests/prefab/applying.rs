@@ -109,3 +109,43 @@ fn prefabs_on_their_way_are_applied_in_the_order_asked() {
     assert_lines(&stage.frame(), &["…x.yaml", "x.yaml was not applied"]);
     assert_eq!((stage.get(root, ""), stage.get(root, "")), (&health(5, 7), &Spin(3.0)));
 }
+
+#[test]
+fn overrides_of_one_entity_merge() {
+    let (mut stage, hero) = Stage::spawned(&[
+        HERO,
+        ("armed.yaml", "partial: true\noverrides: {hand: {children: {sword: {Spin: 1}, ring: }}}"),
+        ("keen.yaml", "partial: true\noverrides: {arm/hand: {children: {sword: {Health: {max: 4}}}}}"),
+        ("a.yaml", "partial: true\nfrom: [armed.yaml, keen.yaml]\noverrides: {hand: {remove: ring}}"),
+    ]);
+    assert!(apply(&mut stage, hero, "a.yaml").is_empty());
+    assert_eq!(stage.outline(hero), "hero(arm(hand(sword)) hat)");
+    let sword = stage.find(hero, "arm/hand/sword");
+    assert_eq!((stage.get(sword, ""), stage.get(sword, "")), (&Spin(1.0), &health(100, 4)));
+}
+
+#[test]
+fn a_whole_base_s_override_is_not_looked_for_again() {
+    let (mut stage, hero) = Stage::spawned(&[
+        HERO,
+        ("bald.yaml", "from: hero.yaml\nremove: hat"),
+        ("fancy.yaml", "from: hero.yaml\nSpin: 7\noverrides: {hat: {Spin: 1}}"),
+        ("a.yaml", "partial: true\nfrom: [bald.yaml, fancy.yaml]"),
+    ]);
+    assert!(apply(&mut stage, hero, "a.yaml").is_empty());
+    assert_eq!((stage.outline(hero), stage.get(hero, "")), ("hero(arm(hand))".into(), &Spin(7.0)));
+}
+
+#[test]
+fn the_order_asked_holds_across_entities() {
+    let mut stage = Stage::new(&[("a.yaml", "Spin: 2"), ("b.yaml", "children: {arm: {Spin: 3}}")]);
+    let root = stage.world().spawn(());
+    let arm = stage.world().spawn_child(root, Name::new("arm")).unwrap();
+    let other = stage.world().spawn(());
+    let [a, b] = [stage.ask("a.yaml"), stage.ask("b.yaml")];
+    for (entity, prefab) in [(other, &a), (arm, &a), (root, &b)] {
+        stage.world().apply_prefab(entity, prefab).unwrap();
+    }
+    assert!(stage.frame().is_empty());
+    assert_eq!(stage.get::<Spin>(arm, "").0, 3.0);
+}

@@ -49,7 +49,10 @@ fn a_root_s_siblings_are_the_other_roots() {
 #[test]
 fn a_reference_to_what_a_derived_file_removes_must_be_overridden() {
     let base = ("base.yaml", "Target: gun\nchildren: {gun: }");
-    assert_lines(&faults(&[("a.yaml", "from: base.yaml\nremove: gun"), base]), &["base.yaml:1:9: no entity is at"]);
+    assert_lines(
+        &faults(&[("a.yaml", "from: base.yaml\nremove: gun"), base]),
+        &["a.yaml:2:9: `gun` is removed, but base.yaml:1:9 refers to it"],
+    );
     let (stage, root) = Stage::spawned(&[("a.yaml", "from: base.yaml\nremove: gun\nTarget: null"), base]);
     assert_eq!(stage.get::<Target>(root, "").0, Entity::NONE);
 }

@@ -40,3 +40,17 @@ fn a_loaded_instance_still_follows_its_file() {
     assert!(loaded.edit("day.yaml", "children: {hero: {Health: {max: 7}}}").is_empty());
     assert_eq!((loaded.get(hero, ""), loaded.maybe::<MeshRenderer>(hero, "").is_some()), (&health(3, 7), false));
 }
+
+#[test]
+fn a_disabled_root_is_filled_after_a_load_though_nothing_arrives() {
+    let (mut stage, folder) = (Stage::new(&FILES), tempfile::tempdir().unwrap());
+    let hat = stage.ask("hat.yaml");
+    let root = stage.world().spawn_prefab(&hat, ());
+    stage.world().set_enabled(root, false).unwrap();
+    stage.game.save(folder.path().join("save")).unwrap();
+    for _ in 0..2 {
+        assert!(stage.frame().is_empty());
+        assert_eq!(stage.outline(root), "hat(hat)");
+        stage.game.load(folder.path().join("save")).unwrap();
+    }
+}

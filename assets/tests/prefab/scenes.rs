@@ -141,3 +141,29 @@ fn loaded_scenes_change_at_once_and_a_resource_with_no_default_goes_with_its_own
     let roots = Vec::from_iter(stage.game.world().roots().map(|root| stage.outline(root)));
     assert_eq!((roots, rules(&stage)), (vec!["night(owl)".into()], (0, 9, Entity::NONE)));
 }
+
+#[test]
+fn the_later_scene_wins_whichever_arrives_first() {
+    let files = [("a.yaml", "resources: {Rules: {par: 1, lives: 3}}"), ("b.yaml", "resources: {Rules: {par: 2}}")];
+    let mut stage = Stage::new(&files);
+    let (later, earlier) = (stage.load("b.yaml"), stage.ask("a.yaml"));
+    [earlier, later].iter().for_each(|scene| _ = stage.world().load_scene(scene));
+    assert!(stage.frame().is_empty());
+    assert_eq!(rules(&stage), (2, 3, Entity::NONE));
+}
+
+#[test]
+fn an_edit_keeps_a_scene_s_place_among_the_others() {
+    let files = [("a.yaml", "resources: {Rules: {par: 1, lives: 3}}"), ("b.yaml", "resources: {Rules: {par: 2}}")];
+    let mut stage = Stage::new(&files);
+    files.map(|(path, _)| stage.load(path)).iter().for_each(|scene| _ = stage.world().load_scene(scene));
+    for (path, given, par, lives) in [
+        ("a.yaml", "par: 5, lives: 4", 2, 4),
+        ("b.yaml", "lives: 0", 5, 0),
+        ("a.yaml", "par: 6, lives: 9", 6, 0),
+        ("b.yaml", "", 6, 9),
+    ] {
+        assert!(stage.edit(path, format!("resources: {{Rules: {{{given}}}}}")).is_empty());
+        assert_eq!(rules(&stage), (par, lives, Entity::NONE), "{path}: {given}");
+    }
+}

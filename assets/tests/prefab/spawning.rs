@@ -165,3 +165,12 @@ fn events_come_before_an_update_in_the_phase_of_an_exclusive_spawner() {
     let shot = stage.world().find("shot").unwrap();
     assert_is_shot(&stage, shot);
 }
+
+#[test]
+fn a_failure_is_reported_for_a_disabled_root_too() {
+    let mut stage = Stage::new(&[("a.yaml", "Helth:")]);
+    let prefab = stage.ask("a.yaml");
+    let root = stage.world().spawn_prefab(&prefab, ());
+    stage.world().set_enabled(root, false).unwrap();
+    assert_lines(&stage.frame(), &["a.yaml:1:1: ", "a.yaml was not spawned"]);
+}
