@@ -37,11 +37,14 @@ impl Draft<'_> {
 
     fn property(&mut self, entry: usize, key: &str, raw: &RawValue, at: Position) {
         let json = || serde_json::from_str::<Json>(raw.get());
-        if key == "from"
+        if key.trim().eq_ignore_ascii_case("from")
             && let Ok(Json::String(path)) = json()
             && is_prefab_path(&path)
         {
-            return self.add_base(entry, &path, at);
+            return match key {
+                "from" => self.add_base(entry, path.trim(), at),
+                _ => self.fault(at, format_args!("unknown key `{}`. Did you mean `from`?", brief(key))),
+            };
         }
         let Some(ty) = self.component_named(key, at) else { return };
         let node = json().map_err(|error| self.fault(at, format_args!("{key}: {error}"))).ok();
@@ -74,7 +77,7 @@ impl Draft<'_> {
 }
 
 fn is_prefab_path(path: &str) -> bool {
-    let file = path.split('#').next().unwrap_or_default().to_lowercase();
+    let file = path.split('#').next().unwrap_or_default().trim().to_lowercase();
     [".yaml", ".yml", ".glb", ".gltf"].iter().any(|extension| file.ends_with(extension))
 }
 

@@ -1,6 +1,6 @@
 //! The keys of a prefab file.
 
-use leveret_core::reflect::Role;
+use leveret_core::reflect::{Kind, Role};
 
 use super::document::{Draft, Reach, Removal};
 use super::path::EntityPath;
@@ -128,12 +128,21 @@ impl Draft<'_> {
         }
     }
 
+    /// The component written last, if it has this field.
+    fn owner_of_field(&self, entry: usize, field: &str) -> Option<String> {
+        let shape = self.document.entries[entry].components.last()?.ty.shape();
+        matches!(shape.kind, Kind::Struct(fields) if fields.iter().any(|own| own.name == field)).then(|| shape.name())
+    }
+
     fn component(&mut self, entry: usize, key: &Node, name: &str, value: &Node) {
         let is_key = name.starts_with(char::is_lowercase) || ENTITY_KEYS.contains(&&*name.to_lowercase());
         if is_key && !name.contains("::") && self.catalogue.exact(Role::Component, name).is_none() {
             let keys = ENTITY_KEYS.into_iter().chain(TOP_KEYS.into_iter().filter(|_| entry == 0));
             let remedy = match near(name, keys.clone().chain(self.catalogue.names(Role::Component))) {
                 Some(meant) => format!("Did you mean `{meant}`?"),
+                None if let Some(owner) = self.owner_of_field(entry, name) => {
+                    format!("If it is the field of `{owner}`, indent it under that")
+                }
                 None => format!(
                     "An entity has components, which are capitalised, and `{}`",
                     Vec::from_iter(keys).join("`, `")

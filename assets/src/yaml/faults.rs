@@ -69,7 +69,8 @@ pub(crate) fn near<'a>(name: &str, valid: impl IntoIterator<Item = &'a str>) -> 
 pub(crate) fn hint<'a>(name: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
     let valid = Vec::from_iter(valid.into_iter().take(MOST_COMPARED));
     let Some(meant) = nearest(name, valid.iter().copied()) else { return String::new() };
-    let others = Vec::from_iter(valid.iter().copied().filter(|&other| other != meant).take(MOST_LISTED).map(brief));
+    let mut listed = BTreeSet::from([meant]);
+    let others = Vec::from_iter(valid.into_iter().filter(|other| listed.insert(other)).take(MOST_LISTED).map(brief));
     match near(name, [meant]) {
         None if (1..MOST_LISTED).contains(&others.len()) => {
             format!(". Did you mean `{}`? The others are `{}`", brief(meant), others.join("`, `"))

@@ -13,6 +13,8 @@ const MOST_DEPTH: usize = 128;
 const MOST_ALIASED: usize = 1_000_000;
 const TEXT_BYTES_PER_NODE: usize = 32;
 
+const UNQUOTED_COLOUR: &str = "a colour needs quotes, since `#` starts a comment";
+
 /// Reads one document. Gives nothing if its structure cannot be made out.
 pub(crate) fn parse(text: &str, faults: &mut Faults) -> Option<Node> {
     let (open, anchors, aliased, root, colours) = Default::default();
@@ -48,7 +50,7 @@ struct Builder<'a> {
     anchors: HashMap<usize, Measured>,
     aliased: usize,
     root: Option<Node>,
-    /// By line, the column of a colon that a colour such as #ff8800 follows, which to YAML is a comment.
+    /// By line, what [`unquoted_colour`] gives.
     colours: HashMap<u32, u32>,
 }
 
@@ -67,10 +69,19 @@ impl Builder<'_> {
         self.colours
             .extend((1..).zip(text.lines()).filter_map(|(number, line)| Some((number, unquoted_colour(line)?))));
         for event in Parser::new_from_str(text) {
-            let (event, span) = event.map_err(|error| explain(text, &error))?;
+            let (event, span) =
+                event.map_err(|error| self.lost_bracket(text, &error).unwrap_or_else(|| explain(text, &error)))?;
             self.take(event, position(&span.start))?;
         }
         Ok(self.root.take().unwrap_or_else(|| Node::blank(Position::START)))
+    }
+
+    /// A colour that is taken for a comment hides the end of its line, and the parser fails further on.
+    fn lost_bracket(&self, text: &str, error: &ScanError) -> Option<Refusal> {
+        let lines = (1..=error.marker().line() as u32).zip(text.lines());
+        let mut hiding = lines.filter(|(_, text)| text.rsplit('#').next().is_some_and(|end| end.contains([']', '}'])));
+        let at = hiding.find_map(|(line, _)| Some(Position { line, column: *self.colours.get(&line)? }))?;
+        Some((at, UNQUOTED_COLOUR.into()))
     }
 
     fn take(&mut self, event: Event<'_>, at: Position) -> Result<(), Refusal> {
@@ -138,8 +149,13 @@ impl Builder<'_> {
                     done.node.at = key.at;
                     let end = key.at.after(key.text().unwrap_or_default());
                     if self.colours.get(&end.line) == Some(&end.column) {
-                        self.faults.add(end, "a colour needs quotes, since `#` starts a comment");
+                        self.faults.add(end, UNQUOTED_COLOUR);
                     }
+                } else if !open.is_map
+                    && done.node.is_blank()
+                    && let Some(&column) = self.colours.get(&done.node.at.line)
+                {
+                    self.faults.add(Position { column, ..done.node.at }, UNQUOTED_COLOUR);
                 }
                 open.size += done.size;
                 open.depth = open.depth.max(done.depth + 1);
@@ -198,11 +214,15 @@ fn explain(text: &str, error: &ScanError) -> Refusal {
     }
 }
 
+/// The column of a `:`, `-`, `,` or `[` that has nothing after it but a colour, which to YAML is a comment.
 fn unquoted_colour(line: &str) -> Option<u32> {
-    let (before, comment) = line.split_once(" #")?;
-    let (key, digits) = (before.trim_end().strip_suffix(':')?, comment.split(' ').next()?);
-    let is_colour = matches!(digits.len(), 6 | 8) || matches!(digits.len(), 3 | 4) && digits == comment.trim_end();
-    (is_colour && digits.bytes().all(|digit| digit.is_ascii_hexdigit())).then(|| key.chars().count() as u32 + 1)
+    let (hash, _) = line.match_indices('#').find(|&(hash, _)| line[..hash].ends_with([' ', '[']))?;
+    let (before, comment) = (&line[..hash], &line[hash + 1..]);
+    let before = before.trim_end().strip_suffix([':', '-', ',', '['])?;
+    let (digits, rest) = comment.split_at(comment.find([' ', ',', ']', '}']).unwrap_or(comment.len()));
+    let is_prose = rest.starts_with(' ') && !rest.trim().is_empty();
+    let is_colour = matches!(digits.len(), 6 | 8) || matches!(digits.len(), 3 | 4) && !is_prose;
+    (is_colour && digits.bytes().all(|digit| digit.is_ascii_hexdigit())).then(|| before.chars().count() as u32 + 1)
 }
 
 fn position(marker: &Marker) -> Position {

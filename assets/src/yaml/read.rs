@@ -1,6 +1,7 @@
 //! Turns nodes into values, as the shape of their type directs.
 
 use std::any::Any;
+use std::collections::HashMap;
 use std::fmt::Display;
 
 use leveret_core::Entity;
@@ -90,9 +91,11 @@ impl<'a> Reader<'a> {
             (Kind::Char, _) if let Some(text) = text.filter(|text| text.chars().count() == 1) => {
                 Some(Value::Text(text.into()))
             }
-            (Kind::Entity, _) if node.is_null() => Some(Value::Entity(Entity::NONE)),
+            // An empty text is how a tool that has no null says it.
+            (Kind::Entity, _) if node.is_null() || text == Some("") => Some(Value::Entity(Entity::NONE)),
             (Kind::Entity, _) if let Some(path) = text => Some(Value::Entity(self.links.entity(path, node.at))),
             (Kind::Option(_), _) if node.is_null() => Some(Value::None),
+            (Kind::Option(inner), _) if text == Some("") && matches!(inner().kind, Kind::Entity) => Some(Value::None),
             (Kind::Option(inner), _) => self.read(node, inner()),
             (Kind::List(_), _) if node.is_null() => Some(Value::List(Vec::new())),
             (Kind::List(item), Content::List(items)) => self.items(items, item()),
@@ -120,9 +123,8 @@ impl<'a> Reader<'a> {
     fn shared_content(&mut self, node: &Node, shape: &'static Shape, content: &'static Shape) -> Option<Value> {
         let Some(inline) = asset_content(shape) else { return self.read(node, content) };
         let is_file_only = matches!(inline.kind, Kind::Struct([]));
-        // A file has an extension, so none is called `Sphere`.
-        let is_variant =
-            |text| matches!(inline.kind, Kind::Enum(all) if all.iter().any(|variant| variant.name == text));
+        // A file has an extension, so a bare word is a variant such as `Sphere`, or a slip for one.
+        let is_variant = |text: &str| matches!(inline.kind, Kind::Enum(_)) && !text.contains(['.', '/', '#']);
         match node.text().filter(|&text| !is_variant(text)) {
             Some(path) if !node.is_null() && !path.is_empty() => Some(file(self.links.file(shape, path, node.at))),
             None if !is_file_only => {
@@ -154,6 +156,7 @@ impl<'a> Reader<'a> {
 
     fn map(&mut self, entries: &[(Node, Node)], keys: &'static Shape, values: &'static Shape) -> Value {
         self.entries += entries.len();
+        let mut first = HashMap::new();
         let read = |(key, value): &(Node, Node)| {
             let step = format!(".{}", brief(key.text().unwrap_or("?")));
             // JSON has only quoted keys, whatever their type.
@@ -161,10 +164,21 @@ impl<'a> Reader<'a> {
                 Content::Quoted(text) if fit(key, keys) == 0 => &Node { content: Content::Plain(text.clone()), ..*key },
                 _ => key,
             };
-            let key = self.inside(step.clone(), |reader| reader.read(key, keys));
+            let key = self.inside(step.clone(), |reader| reader.key(key, keys, &mut first));
             key.zip(self.inside(step, |reader| reader.read(value, values)))
         };
         Value::Map(entries.iter().filter_map(read).collect())
+    }
+
+    /// The parser knows keys that are spelt alike, but not that `1` is `01`. `first` has where each number was.
+    fn key(&mut self, node: &Node, shape: &'static Shape, first: &mut HashMap<i128, Node>) -> Option<Value> {
+        let key = self.read(node, shape)?;
+        let Value::Int(number) = key else { return Some(key) };
+        let earlier = first.entry(number).or_insert_with(|| node.clone());
+        if earlier.text() == node.text() {
+            return Some(key);
+        }
+        self.refuse(node.at, format_args!("{number} is given twice; the first is on line {}", earlier.at.line))
     }
 
     fn variant(&mut self, name: &Node, fields: &Node, variants: &'static [Variant]) -> Option<Value> {
@@ -193,6 +207,14 @@ impl<'a> Reader<'a> {
                     let name = key.text().unwrap_or_default();
                     let current = fields.iter().find(|field| field.name == name);
                     values.extend(match current.or_else(|| fields.iter().find(|field| field.was.contains(&name))) {
+                        Some(field)
+                            if field.name != name && entries.iter().any(|(key, _)| key.text() == Some(field.name)) =>
+                        {
+                            self.refuse(
+                                key.at,
+                                format_args!("`{name}` is the old name of `{}`, which is given too", field.name),
+                            )
+                        }
                         Some(field) => self.inside(format!(".{}", field.name), |reader| reader.field(value, field)),
                         None => self.unknown("field", key, fields.iter().map(|field| field.name)),
                     });

@@ -1,5 +1,8 @@
 use crate::stage::*;
 
+#[derive(Component)]
+struct Prizes(std::collections::BTreeMap<u8, String>);
+
 #[test]
 fn all_faults_of_a_file_come_together_in_order() {
     let text = "\
@@ -55,6 +58,15 @@ fn each_mistake_has_its_place_and_remedy() {
         ("Transform: {rotation: {y: 90}}", "1:24: Transform.rotation: unknown field `y`. Did you mean `yaw`?"),
         ("Transform: {rotation: [0, 0, 0, 0]}", "1:23: Transform.rotation: this is no rotation"),
         ("Tint: #ff8800", "1:5: a colour needs quotes"),
+        ("Tint: {r: 1}\nGuard:\n  route:\n    - #ff8800\n    - 1", "4:5: a colour needs quotes"),
+        ("Guard:\n  route:\n  - 1\n  - #f80\n\nSpin: 1", "4:3: a colour needs quotes"),
+        ("PointLight: {color: #ff8800}\nSpin: 1\nPlayer:", "1:19: a colour needs quotes"),
+        ("Guard: {route: [#ff8800, #0000ff]}", "1:16: a colour needs quotes"),
+        ("MeshRenderer: {mesh: sphere}", "1:22: MeshRenderer.mesh: unknown variant `sphere`. Did you mean `Sphere`?"),
+        ("Health:\nmax: 3", "2:1: unknown key `max`. If it is the field of `Health`, indent it"),
+        ("Guard: {bag: {}, stuff: {}}", "1:18: Guard: `stuff` is the old name of `bag`, which is given too"),
+        ("Prizes: {1: gold, 01: tin}", "1:19: Prizes.01: 1 is given twice"),
+        ("resources: {Queue: }", "1:13: `Queue` is set by the framework"),
         ("Spawner:", "1:1: Spawner.prefab: …must be given"),
         ("Spawner: {prefab: {}}", "1:19: Spawner.prefab: expected the path of a file"),
         ("Spin: 1\nSpin: 2", "2:1: `Spin` is given twice; the first is on line 1"),
@@ -134,4 +146,10 @@ fn a_path_that_misses_says_where_the_name_is() {
 fn a_removal_that_misses_says_what_is_there() {
     let files = [("a.yaml", "from: b.yaml\nremove: [Helth, Camera]"), ("b.yaml", "Health:\nchildren: {Camera: }")];
     assert_lines(&faults(&files), &["a.yaml:2:10: …Did you mean `Health`?", "a.yaml:2:17: …write `./Camera`"]);
+}
+
+#[test]
+fn a_hint_lists_each_name_once() {
+    let text = "children: {left: {children: {hand: }}, right: {children: {hand: }}}\noverrides: {lung: }";
+    assert!(faults(&[("a.yaml", text)])[0].ends_with("Did you mean `left`? The others are `hand`, `right`"));
 }

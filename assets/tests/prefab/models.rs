@@ -125,3 +125,18 @@ fn an_edit_to_a_model_reaches_what_is_made_of_it() {
     assert_lines(&stage.edit("m.gltf", gltf(&[json!({"name": "leg"})])), &["a.yaml:2:13: the override `arm`"]);
     assert_eq!(stage.outline(root), "a(arm(hand))");
 }
+
+#[test]
+fn an_empty_property_refers_to_no_entity() {
+    let (stage, root) = Stage::spawned(&[("a.gltf", &gltf(&[json!({"name": "a", "extras": {"Target": ""}})]))]);
+    assert_eq!(stage.get::<Target>(root, "a").0, Entity::NONE);
+}
+
+#[test]
+fn a_base_is_not_lost_to_a_slip() {
+    let model = |key: &str, path| gltf(&[json!({"name": "a", "extras": {key: path}})]);
+    let orc = ("orc.yaml", "Spin: 2");
+    assert_lines(&faults(&[("a.gltf", &model("From", "orc.yaml")), orc]), &["a.gltf:2:…Did you mean `from`?"]);
+    let (stage, root) = Stage::spawned(&[("a.gltf", &model("from", "orc.yaml ")), orc]);
+    assert_eq!(stage.get::<Spin>(root, "a").0, 2.0);
+}
