@@ -25,7 +25,7 @@ pub(crate) enum RunError {
     Render(#[from] leveret_render_vulkan::RenderError),
     #[cfg(feature = "render")]
     #[error(transparent)]
-    Screenshot(#[from] leveret_assets::SaveError),
+    Screenshot(#[from] leveret_assets::WriteError),
     #[cfg(feature = "render")]
     #[error(
         "cannot open a window: {0}. To use X11 in place of Wayland, unset WAYLAND_DISPLAY. To run without a window, pass --headless"

@@ -6,7 +6,7 @@ use crate::LoadError;
 /// A file could not be written.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {cause}", path.display())]
-pub struct SaveError {
+pub struct WriteError {
     pub(crate) path: PathBuf,
     pub(crate) cause: String,
 }

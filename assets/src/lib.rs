@@ -33,7 +33,7 @@ mod yaml;
 pub use aabb::Aabb;
 pub use color::Color;
 pub use components::{Camera, DirectionalLight, Environment, MeshRenderer, PointLight, SpotLight, Tint};
-pub use error::{MeshError, SaveError, TextureError};
+pub use error::{MeshError, TextureError, WriteError};
 pub use handle::{Asset, AssetId, AssetRef, Handle, LoadState, WeakAsset};
 pub use material::{AlphaMode, Filter, Material, Sampler, TextureMap, Wrap};
 pub use mesh::{Mesh, Topology, Vertex};

@@ -9,7 +9,7 @@ use leveret_core::math::UVec2;
 
 use crate::error::{At, Fault, refuse};
 use crate::handle::fingerprint;
-use crate::{Asset, LoadError, Loading, SaveError, TextureError, file};
+use crate::{Asset, LoadError, Loading, TextureError, WriteError, file};
 
 const MAX_SIDE: u32 = 16_384;
 /// A one-bit PNG at deflate's best ratio of 1032 to 1 holds 8,256.
@@ -72,9 +72,9 @@ impl Texture {
     ///
     /// # Errors
     /// If the file cannot be written.
-    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), WriteError> {
         let path = path.as_ref();
-        let failed = |cause: &dyn fmt::Display| SaveError { path: path.to_owned(), cause: cause.to_string() };
+        let failed = |cause: &dyn fmt::Display| WriteError { path: path.to_owned(), cause: cause.to_string() };
         let mut png = Vec::new();
         PngEncoder::new(&mut png)
             .write_image(&self.pixels, self.size.x, self.size.y, ExtendedColorType::Rgba8)
