@@ -1,7 +1,7 @@
 //! Checks the files that a run will write, before it starts.
 
 use std::io;
-use std::path::{Path, absolute};
+use std::path::{Path, PathBuf, absolute};
 
 use crate::Flags;
 use crate::error::{RunError, write_error};
@@ -18,7 +18,7 @@ pub(crate) fn check(flags: &Flags) -> Result<(), RunError> {
         ("--save", &flags.save),
         ("--load", &flags.load),
     ];
-    let files = files.map(|(flag, path)| (flag, path.as_ref().and_then(|path| absolute(path).ok())));
+    let files = files.map(|(flag, path)| (flag, path.as_deref().and_then(real_path)));
     // A run may save over what it loaded, but nothing else may be written over either.
     for (index, (flag, path)) in files[..2].iter().enumerate() {
         if let Some((other, _)) = files[index + 1..].iter().find(|(_, other)| path.is_some() && other == path) {
@@ -26,6 +26,12 @@ pub(crate) fn check(flags: &Flags) -> Result<(), RunError> {
         }
     }
     Ok(())
+}
+
+/// One spelling for a file that may not exist yet, whatever links or `..` lead to it.
+fn real_path(path: &Path) -> Option<PathBuf> {
+    let path = absolute(path).ok()?;
+    path.canonicalize().ok().or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
 }
 
 /// Finds a mistyped folder before the run, not after it.

@@ -8,6 +8,8 @@ use leveret_core::math::UVec2;
 const MAX_THREADS: usize = 1024;
 const MAX_SIDE: u32 = 16_384;
 const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
+/// Flags that ask for something which a run of no frames would silently not give.
+const NEED_FRAMES: [&str; 6] = ["load", "save", "screenshot", "state_hash", "trace", "validate"];
 
 /// How to run a game. [`App`](crate::App) reads these from the command line unless it is given them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
@@ -64,11 +66,11 @@ pub struct Flags {
     pub reload: bool,
 
     /// Load every data file, report all faults, and run nothing.
-    #[arg(long, conflicts_with_all = ["load", "save"])]
+    #[arg(long, conflicts_with_all = NEED_FRAMES)]
     pub check: bool,
 
     /// Write the JSON Schema of prefab files, and run nothing.
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["load", "save"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = NEED_FRAMES)]
     pub schema: Option<PathBuf>,
 }
 

@@ -7,6 +7,7 @@ crate::tests! {
     the_folder_is_found_wherever_the_game_is_started,
     a_check_of_a_sound_game_passes_and_runs_no_frame,
     a_check_reports_every_fault_once_though_the_setup_fails,
+    flags_that_need_frames_are_refused_with_a_check,
     a_failed_load_ends_a_headless_run,
     a_schema_is_written_though_the_level_is_broken,
     an_edit_shows_in_the_running_game,
@@ -58,6 +59,16 @@ fn a_check_reports_every_fault_once_though_the_setup_fails() {
         assert_eq!(lines.iter().filter(|line| line.contains(place) && line.contains(hint)).count(), 1, "{error}");
     }
     assert!(lines.len() == 6 && lines[5].ends_with(": 5 faults"), "{error}");
+}
+
+fn flags_that_need_frames_are_refused_with_a_check() {
+    let site = Site::new();
+    for flag in ["--load a", "--save a", "--screenshot a", "--state-hash", "--trace a", "--validate"] {
+        for without_frames in ["--check", "--schema b"] {
+            let outcome = site.run(&format!("{without_frames} {flag}"));
+            assert!(outcome.code == Some(2) && outcome.err.contains("cannot be used with"), "{}", outcome.err);
+        }
+    }
 }
 
 fn a_failed_load_ends_a_headless_run() {

@@ -104,6 +104,13 @@ fn a_wrong_destination_is_found_before_the_run() {
     assert_eq!(error("--save data"), "error: cannot write data: is a directory\n");
     assert_eq!(error("--save a --trace ./a"), "error: --trace and --save name the same file\n");
     assert_eq!(error("--load a --trace a"), "error: --trace and --load name the same file\n");
+    assert_eq!(error("--save a --trace data/../a"), "error: --trace and --save name the same file\n");
+    #[cfg(unix)]
+    {
+        site.write("a", "a save");
+        std::os::unix::fs::symlink("a", site.path("latest")).unwrap();
+        assert_eq!(error("--load latest --trace a"), "error: --trace and --load name the same file\n");
+    }
 }
 
 fn a_failed_run_leaves_the_earlier_save() {
