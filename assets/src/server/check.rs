@@ -1,7 +1,7 @@
 //! Loading every file, to find the broken ones.
 
-use super::folder;
 use super::table::Kind;
+use super::{folder, path};
 use crate::{Assets, LoadError};
 
 /// So many files are in memory at a time, with all that they use.
@@ -22,11 +22,17 @@ pub struct Checked {
 pub(super) fn run(assets: &Assets) -> Checked {
     let kinds = assets.state().kinds.clone();
     let files = folder::files(assets.folder()).map(|file| (kinds_of(&file, &kinds), file));
-    let files: Vec<_> = files.filter(|(kinds, _)| !kinds.is_empty()).collect();
+    let mut files: Vec<_> = files.filter(|(kinds, _)| !kinds.is_empty()).collect();
+    let count = files.len();
 
     let server = &assets.0.server;
     let asked = Vec::from_iter(server.lock().unpublished.iter().copied());
     let mut report = assets.finish(&asked);
+    files.retain(|(_, file)| {
+        let Some(cause) = path::why_unnameable(assets.folder(), file) else { return true };
+        report.errors.push(LoadError::new(file, format_args!("no path can name it, since {cause}; rename it")));
+        false
+    });
     for batch in files.chunks(BATCH) {
         let mut table = server.lock();
         let loads = batch.iter().flat_map(|(kinds, file)| kinds.iter().map(move |&kind| (file, kind)));
@@ -40,7 +46,7 @@ pub(super) fn run(assets: &Assets) -> Checked {
     }
     report.warnings.sort();
     report.warnings.dedup();
-    Checked { files: files.len(), outcome: LoadError::gather(report.errors), warnings: report.warnings }
+    Checked { files: count, outcome: LoadError::gather(report.errors), warnings: report.warnings }
 }
 
 /// The longest extension wins, so a kind for `graph.yaml` takes those files from the kind for `yaml`.

@@ -1,5 +1,6 @@
 //! Finding the asset folder, and saying what is in it when a file is not.
 
+use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -83,6 +84,9 @@ pub(super) fn explain_absence(folder: &Path, file: &str) -> String {
     if !file.starts_with("//") && !folder.is_dir() {
         return format!("there is no asset folder at {}; put it there, or set {VARIABLE}", folder.display());
     }
+    if let Ok(target) = fs::read_link(path::on_disk(folder, file)) {
+        return format!("it is a link to `{}`, which does not exist", target.display());
+    }
     if let Some(cause) = wrong_case(folder, file) {
         return cause;
     }
@@ -125,7 +129,7 @@ fn respell(folder: &Path, file: &str) -> Option<String> {
 /// A file of the same name in another folder, as when a path was not meant to be relative.
 fn elsewhere(folder: &Path, file: &str) -> Option<String> {
     let name = &file[file.rfind('/').filter(|_| !file.starts_with("//"))?..];
-    files(folder).take(10_000).find(|other| other.ends_with(name))
+    files(folder).take(10_000).find(|other| other.ends_with(name) && path::on_disk(folder, other).is_file())
 }
 
 fn names_in(folder: &Path) -> Vec<String> {
@@ -135,23 +139,24 @@ fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
-/// Every file under `folder` that is not hidden, by name. A folder that links lead to twice is read once.
+/// Every file under `folder` that is not hidden, by name. Each folder is read once, and those behind links last:
+/// `..` in a file is meant from where it really lies.
 pub(super) fn files(folder: &Path) -> impl Iterator<Item = String> {
-    let mut visited = std::collections::HashSet::new();
-    let mut waiting = vec![String::new()];
+    let mut visited = HashSet::new();
+    let (mut waiting, mut links) = (vec![String::new()], VecDeque::new());
     std::iter::from_fn(move || {
         loop {
-            let next = waiting.pop()?;
+            let next = waiting.pop().or_else(|| links.pop_front())?;
             let place = path::on_disk(folder, &next);
             if !place.is_dir() {
-                if next.is_empty() {
-                    return None;
-                }
-                return Some(next);
+                return Some(next).filter(|file| !file.is_empty());
             }
             if place.canonicalize().is_ok_and(|real| visited.insert(real)) {
-                let names = names_in(&place).into_iter().rev().filter(|name| !name.starts_with('.'));
-                waiting.extend(names.map(|name| format!("{next}/{name}")));
+                let is_linked_folder = |name: &String| place.join(name).is_symlink() && place.join(name).is_dir();
+                let names = names_in(&place).into_iter().filter(|name| !name.starts_with('.'));
+                let (linked, plain): (Vec<_>, _) = names.partition(is_linked_folder);
+                links.extend(linked.into_iter().map(|name| format!("{next}/{name}")));
+                waiting.extend(plain.into_iter().rev().map(|name| format!("{next}/{name}")));
             }
         }
     })

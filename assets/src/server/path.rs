@@ -9,11 +9,27 @@ pub(crate) fn shown(path: &str) -> &str {
     path.strip_prefix('/').unwrap_or(path)
 }
 
-/// A label starts at the first `#` after an extension, so a folder may be called `C#`.
+/// A label starts at the first `#` after an extension, so there may be a folder `C#` or a file `v1.2 #3.png`.
 pub(super) fn split_label(path: &str) -> (&str, Option<&str>) {
-    let has_extension = |file: &str| file.rsplit(['/', '\\']).next().is_some_and(|name| name.contains('.'));
+    let has_extension = |file: &str| {
+        let stem = file.trim_end_matches(|letter: char| letter.is_alphanumeric() || ['_', '-'].contains(&letter));
+        stem.len() < file.len() && stem.ends_with('.')
+    };
     let start = path.match_indices('#').map(|(at, _)| at).find(|&at| at == 0 || has_extension(&path[..at]));
     start.map_or((path, None), |at| (&path[..at], Some(&path[at + 1..])))
+}
+
+/// Why no path can name a file that was found in the asset folder, if none can.
+pub(super) fn why_unnameable(folder: &Path, file: &str) -> Option<&'static str> {
+    if split_label(file).1.is_some() {
+        Some("a `#` after an extension starts the name of a part")
+    } else if file.contains('\\') {
+        Some("a `\\` parts folders")
+    } else if file.contains(char::REPLACEMENT_CHARACTER) && !on_disk(folder, file).exists() {
+        Some("its name is not UTF-8")
+    } else {
+        None
+    }
 }
 
 /// What `written`, with any label, means in the file `from`.
