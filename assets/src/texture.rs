@@ -123,6 +123,9 @@ impl Asset for Texture {
     const EXTENSIONS: &'static [&'static str] = &["png", "jpg", "jpeg"];
 
     fn load(cx: &Loading) -> Result<Self, LoadError> {
+        if let Some(label) = cx.label() {
+            return Err(cx.error(format_args!("a Texture is a whole file, so leave out `#{label}`")));
+        }
         Self::decode(&cx.bytes(cx.path())?).map_err(|fault| cx.error(fault))
     }
 

@@ -108,6 +108,9 @@ fn check_support(json: &Value) -> Result<(), Fault> {
         Some(version) => refuse!("asset.version: it is glTF {version:?}; export it as glTF 2.0"),
         None => refuse!("asset.version: a string such as \"2.0\" is missing, so this is not glTF"),
     }
+    if let Some(least) = json["asset"]["minVersion"].as_str().filter(|&least| least != "2.0") {
+        refuse!("asset.minVersion: it needs glTF {least:?}; export it as glTF 2.0");
+    }
     let required = json["extensionsRequired"].as_array().into_iter().flatten();
     let unsupported: Vec<_> =
         required.filter_map(Value::as_str).filter(|name| !SUPPORTED_EXTENSIONS.contains(name)).collect();

@@ -28,13 +28,14 @@ fn files_that_are_not_models() {
     let fixture = Fixture::triangle();
     assert_refused(&fixture.folder.path().join("missing.glb"), "os error 2");
     assert_refused(fixture.folder.path(), "is a folder");
-    let files: [(&[u8], _); 10] = [
+    let files: [(&[u8], _); 11] = [
         (b"", "it is empty"),
         (b"Kaydara FBX Binary", "neither glTF nor GLB"),
         (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
         (b"\xff\xfe{\0}\0", "UTF-16"),
         (b"{\n\"asset\": ,", "invalid JSON: expected value at line 2 column 10"),
         (b"{}", "asset.version"),
+        (br#"{"asset": {"version": "2.1", "minVersion": "2.1"}}"#, "asset.minVersion: it needs glTF \"2.1\""),
         (b"glTF\x01\0\0\0\x0c\0\0\0", "GLB version 1"),
         (b"glTF\x02\0\0\0\0\0\0\0", "byte 12: a GLB chunk runs past"),
         (&b"{\"a\":".repeat(100_000), "recursion limit"),

@@ -58,3 +58,9 @@ fn a_missing_folder_is_named() {
     let error = game.world_mut().load_now::<Note>("a.note").unwrap_err().to_string();
     assert!(error.contains("there is no asset folder at") && error.contains("no such folder"), "{error}");
 }
+
+#[test]
+fn a_texture_has_no_parts() {
+    let error = Site::new(&[]).game.world_mut().load_now::<Texture>("atlas.png#door").unwrap_err();
+    assert_eq!(error.to_string(), "cannot load atlas.png: a Texture is a whole file, so leave out `#door`");
+}
