@@ -96,8 +96,18 @@ impl Assets {
     pub(super) fn request<T: Asset>(&self, path: &str) -> (Id, Handle<T>) {
         let mut table = self.0.server.lock();
         let id = table.request(path, Kind::of::<T>());
+        table[id].asked_in_code = true;
         self.0.server.wake(&mut table);
         (id, table.handle(id))
+    }
+
+    /// For a value that is being read into the world, as from a save.
+    pub(super) fn restore<T: Asset>(&self, path: &str) -> Handle<T> {
+        let mut table = self.0.server.lock();
+        let id = table.request(path, Kind::of::<T>());
+        table.restored.push(id);
+        self.0.server.wake(&mut table);
+        table.handle(id)
     }
 
     /// The asset folder, as an absolute path. It may not exist.
@@ -194,7 +204,7 @@ impl Assets {
     pub(super) fn start_frame(&self, world: &World) -> Report {
         let server = &self.0.server;
         let mut table = server.lock();
-        table.restored.clear();
+        table.disown_unrestored();
         if table.is_at_rest() {
             return Report::default();
         }

@@ -112,7 +112,8 @@ impl Table {
                     let is_withdrawn = path::split_label(&entry.cell.path).1.is_some() && !named.contains(&id);
                     report.failures += usize::from(entry.asked.is_some() && !is_ready);
                     // A first failure of any other is in its user's error, which knows where the file was named.
-                    if entry.asked.is_some() || is_ready && !is_withdrawn {
+                    let is_missed = if is_ready { entry.asked_in_code || !is_withdrawn } else { entry.asked.is_some() };
+                    if is_missed {
                         report.errors.push(error.clone());
                     }
                     entry.cell.publish(Err(error));

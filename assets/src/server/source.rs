@@ -44,11 +44,7 @@ impl<T: Asset> Share for Slot<T> {
         let handle = match (source, context.downcast_ref::<Loading>(), assets) {
             (Source::Inline(content), ..) => Handle::new(T::from_content(content).map_err(DataError::new)?),
             (Source::File(file), Some(cx), _) => cx.handle(&file),
-            (Source::File(file), _, Some(assets)) => {
-                let (id, handle) = assets.request(&path::resolve("/", &file));
-                assets.0.server.lock().restored.push(id);
-                handle
-            }
+            (Source::File(file), _, Some(assets)) => assets.restore(&path::resolve("/", &file)),
             (Source::File(file), ..) => {
                 return Err(DataError::new(format_args!("`{file}` cannot be loaded: add the `AssetServer` module")));
             }

@@ -88,6 +88,8 @@ pub(super) struct Entry {
     pub inner_leases: FxHashMap<Id, (WeakLease, usize)>,
     /// The game's own lease, if it ever asked.
     pub asked: Option<WeakLease>,
+    /// Its code asked. A save also asks for what the game only copied out of other assets.
+    pub asked_in_code: bool,
 }
 
 #[derive(Default)]
@@ -129,7 +131,10 @@ impl Table {
         self.next_id += 1;
         let cell = Arc::new(Cell::new(Arc::clone(&key.0), Arc::clone(&self.released)));
         let (attempt, inner_leases) = Default::default();
-        self.entries.insert(id, Entry { kind, cell, work: Work::Idle, attempt, inner_leases, asked: None });
+        self.entries.insert(
+            id,
+            Entry { kind, cell, work: Work::Idle, attempt, inner_leases, asked: None, asked_in_code: false },
+        );
         self.ids.insert(key, id);
         self.restart(id);
         id
@@ -157,6 +162,15 @@ impl Table {
         let handle = lease(&entry.cell, entry.asked.as_ref());
         entry.asked = Some(Arc::downgrade(&handle.0) as WeakLease);
         handle
+    }
+
+    /// A save that was refused may have named files on the way. The game never had them, so their faults are not its.
+    pub fn disown_unrestored(&mut self) {
+        for id in self.restored.drain(..) {
+            if let Some(entry) = self.entries.get_mut(&id) {
+                entry.asked.take_if(|lease| lease.strong_count() == 0);
+            }
+        }
     }
 
     /// `starts`, and all that `next` leads to from them.
