@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bytemuck::{Pod, Zeroable, cast_slice};
 use leveret_core::Data;
@@ -66,15 +66,34 @@ impl Topology {
 /// Triangles, lines or points. Clones share their data.
 ///
 /// There is at least one, and every index names a vertex: renderers rely on both.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Mesh {
     topology: Topology,
-    vertices: Arc<[Vertex]>,
-    indices: Arc<[u32]>,
-    bounds: Aabb,
+    /// A recipe's is made when it is first read, so that a few bytes of a file cannot fill the memory as it loads.
+    geometry: Arc<OnceLock<Geometry>>,
     deformation: Option<Arc<Deformation>>,
     /// The few numbers that it was made from, if it was.
-    pub(crate) recipe: Option<Box<MeshContent>>,
+    recipe: Option<Box<MeshContent>>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Geometry {
+    vertices: Box<[Vertex]>,
+    indices: Box<[u32]>,
+    bounds: Aabb,
+}
+
+impl Geometry {
+    pub fn new(vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
+        let bounds = Aabb::around(vertices.iter().map(|vertex| vertex.position));
+        Self { vertices: vertices.into(), indices: indices.into(), bounds }
+    }
+}
+
+impl PartialEq for Mesh {
+    fn eq(&self, other: &Self) -> bool {
+        (self.topology, self.geometry(), &self.deformation) == (other.topology, other.geometry(), &other.deformation)
+    }
 }
 
 impl Mesh {
@@ -108,14 +127,17 @@ impl Mesh {
     }
 
     pub(crate) fn from_checked(vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
-        Self {
-            topology: Topology::Triangles,
-            bounds: Aabb::around(vertices.iter().map(|vertex| vertex.position)),
-            vertices: vertices.into(),
-            indices: indices.into(),
-            deformation: None,
-            recipe: None,
-        }
+        let geometry = Arc::new(Geometry::new(vertices, indices).into());
+        Self { topology: Topology::Triangles, geometry, deformation: None, recipe: None }
+    }
+
+    pub(crate) fn from_recipe(recipe: MeshContent) -> Self {
+        Self { topology: Topology::Triangles, geometry: Arc::default(), deformation: None, recipe: Some(recipe.into()) }
+    }
+
+    #[inline]
+    fn geometry(&self) -> &Geometry {
+        self.geometry.get_or_init(|| self.recipe.as_ref().expect("it has the one or the other").shape())
     }
 
     pub(crate) fn with_deformation(self, deformation: Option<Deformation>) -> Self {
@@ -129,17 +151,17 @@ impl Mesh {
 
     /// The vertices as they are drawn: for a skinned or morphed mesh, in the pose that its file gives.
     pub fn vertices(&self) -> &[Vertex] {
-        &self.vertices
+        &self.geometry().vertices
     }
 
     /// Indices into [`Mesh::vertices`].
     pub fn indices(&self) -> &[u32] {
-        &self.indices
+        &self.geometry().indices
     }
 
     /// The smallest box that holds every vertex.
     pub fn bounds(&self) -> Aabb {
-        self.bounds
+        self.geometry().bounds
     }
 
     /// What it takes to put the mesh in another pose, if it has a skin or morph targets.
@@ -181,8 +203,8 @@ impl Asset for Mesh {
 
     fn to_content(&self) -> Option<MeshContent> {
         Some(self.recipe.as_deref().cloned().unwrap_or_else(|| MeshContent::Vertices {
-            vertices: self.vertices.to_vec(),
-            indices: self.indices.to_vec(),
+            vertices: self.vertices().to_vec(),
+            indices: self.indices().to_vec(),
             topology: self.topology,
             deformation: self.deformation().cloned(),
         }))
@@ -193,11 +215,14 @@ impl Asset for Mesh {
     }
 
     fn fingerprint(&self) -> u64 {
+        if let Some(recipe) = self.recipe.as_deref() {
+            return leveret_core::reflect::fingerprint(recipe);
+        }
         let deformation = self.deformation().map(Deformation::fingerprint);
         fingerprint(&[
             &[self.topology as u8],
-            cast_slice(&self.vertices),
-            cast_slice(&self.indices),
+            cast_slice(self.vertices()),
+            cast_slice(self.indices()),
             cast_slice(deformation.as_slice()),
         ])
     }

@@ -5,6 +5,7 @@ use std::f32::consts::{PI, TAU};
 use leveret_core::Data;
 use leveret_core::math::{Vec2, Vec3};
 
+use crate::mesh::Geometry;
 use crate::{Deformation, Mesh, Topology, Vertex};
 
 const SPHERE_SEGMENTS: u32 = 24;
@@ -83,11 +84,6 @@ impl MeshContent {
         let or_in_order =
             |indices: Vec<u32>, count| if indices.is_empty() { (0..).take(count).collect() } else { indices };
         let mesh = match self {
-            Self::Cuboid { size } => Ok(Mesh::cuboid(size)),
-            Self::Sphere { radius } => Ok(Mesh::sphere(radius)),
-            Self::Plane { size } => Ok(Mesh::plane(size)),
-            Self::Prism { sides, radius, height } => Ok(Mesh::prism(sides, radius, height)),
-            Self::Cylinder { sides, radius, height } => Ok(Mesh::cylinder(sides, radius, height)),
             Self::Triangles { positions, indices } => {
                 let indices = or_in_order(indices, positions.len());
                 Mesh::flat_shaded(positions.into_iter().map(Vertex::at).collect(), indices)
@@ -99,57 +95,49 @@ impl MeshContent {
                 let indices = or_in_order(indices, vertices.len());
                 Mesh::with_topology(topology, vertices, indices).map(|mesh| mesh.with_deformation(deformation))
             }
+            recipe => Ok(Mesh::from_recipe(recipe)),
         };
         mesh.map_err(|error| error.to_string())
+    }
+
+    /// What a recipe describes.
+    pub(crate) fn shape(&self) -> Geometry {
+        let Grids { vertices, indices } = match *self {
+            Self::Cuboid { size } => Grids::cuboid(size),
+            Self::Sphere { radius } => Grids::sphere(radius),
+            Self::Plane { size } => Grids::plane(size),
+            Self::Prism { sides, radius, height } => Grids::column(sides, radius, height, false),
+            Self::Cylinder { sides, radius, height } => Grids::column(sides, radius, height, true),
+            Self::Triangles { .. } | Self::Vertices { .. } => unreachable!("these are built at once"),
+        };
+        Geometry::new(vertices, indices)
     }
 }
 
 impl Mesh {
     /// A box of this full width, height and depth, with the whole texture on each face.
     pub fn cuboid(size: Vec3) -> Self {
-        let mut grids = Grids::default();
-        for normal in [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z] {
-            let down = if normal.y == 0.0 { Vec3::NEG_Y } else { Vec3::Z * normal.y };
-            let right = normal.cross(down);
-            grids.add(1, 1, |uv| {
-                let position = normal * 0.5 + right * (uv.x - 0.5) + down * (uv.y - 0.5);
-                (position * size.abs(), normal)
-            });
-        }
-        grids.into_mesh(MeshContent::Cuboid { size })
+        Self::from_recipe(MeshContent::Cuboid { size })
     }
 
     /// A ball, with the texture wrapped around its Y axis.
     pub fn sphere(radius: f32) -> Self {
-        let mut grids = Grids::default();
-        grids.add(SPHERE_SEGMENTS, SPHERE_RINGS, |uv| {
-            // Taking the fraction gives both sides of the seam exactly the same positions.
-            let (x, z) = (uv.x.fract() * TAU).sin_cos();
-            let (ring_radius, y) = (uv.y * PI).sin_cos();
-            let normal = Vec3::new(x * ring_radius, y, z * ring_radius);
-            (normal * radius.abs(), normal)
-        });
-        grids.into_mesh(MeshContent::Sphere { radius })
+        Self::from_recipe(MeshContent::Sphere { radius })
     }
 
     /// A rectangle of this full size along X and Z, facing up.
     pub fn plane(size: Vec2) -> Self {
-        let mut grids = Grids::default();
-        grids.add(1, 1, |uv| {
-            let offset = (uv - 0.5) * size.abs();
-            (Vec3::new(offset.x, 0.0, offset.y), Vec3::Y)
-        });
-        grids.into_mesh(MeshContent::Plane { size })
+        Self::from_recipe(MeshContent::Plane { size })
     }
 
     /// An upright column with from 3 to 1024 flat sides, and an edge toward +Z.
     pub fn prism(sides: u32, radius: f32, height: f32) -> Self {
-        Grids::column(sides, radius, height, false).into_mesh(MeshContent::Prism { sides, radius, height })
+        Self::from_recipe(MeshContent::Prism { sides, radius, height })
     }
 
     /// As [`Mesh::prism`], but shaded as if it were round.
     pub fn cylinder(sides: u32, radius: f32, height: f32) -> Self {
-        Grids::column(sides, radius, height, true).into_mesh(MeshContent::Cylinder { sides, radius, height })
+        Self::from_recipe(MeshContent::Cylinder { sides, radius, height })
     }
 }
 
@@ -175,6 +163,40 @@ impl Grids {
                 self.vertices.push(Vertex { normal, uv, ..Vertex::at(position) });
             }
         }
+    }
+
+    fn cuboid(size: Vec3) -> Self {
+        let mut grids = Grids::default();
+        for normal in [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z] {
+            let down = if normal.y == 0.0 { Vec3::NEG_Y } else { Vec3::Z * normal.y };
+            let right = normal.cross(down);
+            grids.add(1, 1, |uv| {
+                let position = normal * 0.5 + right * (uv.x - 0.5) + down * (uv.y - 0.5);
+                (position * size.abs(), normal)
+            });
+        }
+        grids
+    }
+
+    fn sphere(radius: f32) -> Self {
+        let mut grids = Grids::default();
+        grids.add(SPHERE_SEGMENTS, SPHERE_RINGS, |uv| {
+            // Taking the fraction gives both sides of the seam exactly the same positions.
+            let (x, z) = (uv.x.fract() * TAU).sin_cos();
+            let (ring_radius, y) = (uv.y * PI).sin_cos();
+            let normal = Vec3::new(x * ring_radius, y, z * ring_radius);
+            (normal * radius.abs(), normal)
+        });
+        grids
+    }
+
+    fn plane(size: Vec2) -> Self {
+        let mut grids = Grids::default();
+        grids.add(1, 1, |uv| {
+            let offset = (uv - 0.5) * size.abs();
+            (Vec3::new(offset.x, 0.0, offset.y), Vec3::Y)
+        });
+        grids
     }
 
     /// The texture is wrapped once around it, and laid flat on each end.
@@ -207,11 +229,5 @@ impl Grids {
             }));
         }
         grids
-    }
-
-    fn into_mesh(self, recipe: MeshContent) -> Mesh {
-        let mut mesh = Mesh::from_checked(self.vertices, self.indices);
-        mesh.recipe = Some(Box::new(recipe));
-        mesh
     }
 }

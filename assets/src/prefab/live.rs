@@ -121,7 +121,7 @@ impl<'a> Live<'a> {
             world.set_enabled(entity, enabled).ok();
         }
         for (ty, value) in &node.events {
-            let outcome = world.send_value(entity, *ty, &self.bound(value));
+            let outcome = world.send_value_when_enabled(entity, *ty, &self.bound(value));
             self.note(world, entity, *ty, outcome);
         }
     }

@@ -88,3 +88,15 @@ fn a_model_may_be_a_very_long_chain() {
     let end = stage.world().descendants(root).last().unwrap();
     assert_eq!((stage.world().ancestors(end).count(), stage.get(end, "")), (20_000, &Spin(2.0)));
 }
+
+#[test]
+fn shapes_take_no_memory_until_they_are_read() {
+    let column = |n| format!("  c{n}: {{MeshRenderer: {{mesh: {{Prism: {{sides: 1024, height: {n}}}}}}}}}\n");
+    let text = format!("children:\n{}", (1..=200).map(column).collect::<String>());
+    let mut stage = Stage::new(&[("columns.yaml", &text)]);
+    // Their vertices would take 100 MB.
+    assert!(stage.peak("columns.yaml").unwrap() < 10 << 20);
+    let root = stage.spawn("columns.yaml");
+    let mesh = stage.get::<MeshRenderer>(root, "c200").mesh.get().unwrap();
+    assert_eq!(mesh.bounds().size().y, 200.0);
+}

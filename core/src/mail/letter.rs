@@ -14,16 +14,27 @@ use crate::{Event, World};
 pub(crate) struct Postmark {
     pub address: Address,
     pub scope: Scope,
-    /// In game time, if it is delayed.
-    pub due: Option<Duration>,
+    pub due: Due,
+}
+
+#[derive(leveret_codegen::Data, Clone, Copy)]
+pub(crate) enum Due {
+    Now,
+    /// In game time.
+    At(Duration),
+    /// As soon as its target is enabled.
+    WhenEnabled,
 }
 
 impl Postmark {
     pub fn post<E: Event>(world: &mut World, Self { address, scope, due }: Self, event: Box<dyn Any>) {
         let event = *event.downcast::<E>().expect("an event is posted by its own type");
         match due {
-            Some(due) => world.delayed.hold(due, address, scope, event),
-            None => world.mail.main().send(Location::default(), address, scope, event),
+            Due::At(due) => world.delayed.hold(due, address, scope, event),
+            Due::WhenEnabled if world.contains(address.target) && !world.is_enabled(address.target) => {
+                world.delayed.park(address, scope, event);
+            }
+            Due::Now | Due::WhenEnabled => world.mail.main().send(Location::default(), address, scope, event),
         }
     }
 }

@@ -12,7 +12,7 @@ mod tape;
 
 pub(crate) use command::{Command, Custom, Delay, Despawn, Insert, Remove, Reparent, SetEnabled, Spawn, SpawnWith};
 pub(crate) use delay::Delayed;
-pub(crate) use letter::{Letter, Postmark};
+pub(crate) use letter::{Due, Letter, Postmark};
 pub(crate) use outbox::{Author, Mail, OUTSIDE, Outbox, Round};
 pub(crate) use route::Scope;
 pub use route::{Route, To};

@@ -5,7 +5,7 @@ use std::alloc::Layout;
 use std::any::{TypeId, type_name};
 use std::ptr;
 
-use super::{Command, Letter, Postmark, Scope};
+use super::{Command, Due, Letter, Postmark, Scope};
 use crate::component::NamedType;
 use crate::panic::{Panic, catch};
 use crate::reflect::StateType;
@@ -231,7 +231,7 @@ impl Tape {
             // SAFETY: a live record of this kind, which starts with its address.
             let (address, payload) = unsafe { (record.cast::<Address>().read(), &*(run.kind.payload)(record)) };
             visit(Letter {
-                postmark: Postmark { address, scope: run.scope, due: None },
+                postmark: Postmark { address, scope: run.scope, due: Due::Now },
                 event: run.kind.event,
                 payload,
             });

@@ -3,7 +3,7 @@
 
 use super::World;
 use super::tree::Disabled;
-use crate::mail::{Address, Postmark};
+use crate::mail::{Address, Due, Postmark, Scope};
 use crate::reflect::generated::Reflect;
 use crate::reflect::{DataError, Encoder, Role, StateType, Subject, Types, Value, Values, patch};
 use crate::storage::KindId;
@@ -138,7 +138,20 @@ impl World {
         of.expect(Role::Event)?;
         let (Route { target, scope }, event) = (to.into(), of.build(event, self)?);
         let address = Address { target: target.unwrap_or_default(), sender: Entity::NONE };
-        (of.0.post)(self, Postmark { address, scope, due: None }, event);
+        (of.0.post)(self, Postmark { address, scope, due: Due::Now }, event);
         Ok(())
+    }
+
+    /// As [`Self::send_value`], to one entity, which gets it before its next update.
+    /// While the entity is disabled, the event waits.
+    pub fn send_value_when_enabled(&mut self, entity: Entity, of: StateType, event: &Value) -> Result<(), DataError> {
+        of.expect(Role::Event)?;
+        of.build(event, self).map(|event| self.greet(entity, of, event))
+    }
+
+    pub(super) fn greet(&mut self, target: Entity, of: StateType, event: Box<dyn Reflect>) {
+        let address = Address { target, sender: Entity::NONE };
+        (of.0.post)(self, Postmark { address, scope: Scope::ITSELF, due: Due::WhenEnabled }, event);
+        self.must_settle |= self.is_enabled(target);
     }
 }

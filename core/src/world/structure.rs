@@ -192,6 +192,9 @@ impl World {
         self.locate(entity)?;
         self.tree.detach(entity.index);
         self.with_subtree(entity.index, |world, subtree| {
+            if world.delayed.any_parked() {
+                world.drop_parked_events(subtree);
+            }
             for &index in subtree.iter().rev() {
                 let (entity, at) = (world.storage.slots.entity(index), world.storage.slots.location(index));
                 let table = &world.storage.tables[at.table as usize];
@@ -210,6 +213,14 @@ impl World {
         });
         self.release_panic();
         Ok(())
+    }
+
+    #[cold]
+    fn drop_parked_events(&mut self, subtree: &[u32]) {
+        for &index in subtree {
+            let panic = catch(|| self.delayed.unpark(self.storage.slots.entity(index), None)).err();
+            self.held_panic = self.held_panic.take().or(panic);
+        }
     }
 
     /// Adds components to an entity, replacing any that it has.
@@ -263,10 +274,13 @@ impl World {
 
     /// Moves an entity to the enabled or disabled twin of its table.
     pub(super) fn move_to_twin(&mut self, index: u32, enabled: bool) {
-        let from = self.storage.slots.location(index);
+        let (entity, from) = (self.storage.slots.entity(index), self.storage.slots.location(index));
         let edge = self.edge(from.table, if enabled { Change::Enable } else { Change::Disable }, |_| {});
         // SAFETY: the edge leads from the entity's table, and writes nothing.
-        unsafe { self.cross(self.storage.slots.entity(index), from, &edge) };
+        unsafe { self.cross(entity, from, &edge) };
+        if enabled && self.delayed.any_parked() {
+            self.must_settle |= self.delayed.unpark(entity, Some(self.mail.main()));
+        }
     }
 
     /// Takes an entity along an edge, and returns its new row.

@@ -10,7 +10,6 @@ use rustc_hash::FxBuildHasher;
 use super::World;
 use super::edge::{Change, Edge};
 use super::structure::Place;
-use crate::mail::{Address, Postmark, Scope};
 use crate::panic::catch;
 use crate::reflect::{DataError, Encoder, Packed, Role, StateType, Value, Values};
 use crate::storage::{ComponentType, Location, TableId};
@@ -101,7 +100,7 @@ impl Template {
         Ok(self.nodes.len() - 1)
     }
 
-    /// Has each copy of a node get an event before its first update.
+    /// Has each copy of a node get an event before its first update, however long it is disabled.
     pub fn send(&mut self, node: usize, of: StateType, event: &Value) -> Result<(), DataError> {
         self.events.push((node, of, pack(of, Role::Event, event)?));
         Ok(())
@@ -226,19 +225,13 @@ impl World {
             }
         }
         let own = &entities[..template.nodes.len()];
+        for &entity in template.disabled.iter().filter_map(|&node| own.get(node)) {
+            self.set_enabled(entity, false).expect("it was just spawned");
+        }
         for (node, of, event) in &template.events {
             let mut input = event.reader(&());
             input.entities = entities;
-            let address = Address { target: own.get(*node).copied().unwrap_or_default(), sender: Entity::NONE };
-            (of.0.post)(
-                self,
-                Postmark { address, scope: Scope::ITSELF, due: None },
-                of.read(&mut input).expect(CHECKED),
-            );
-            self.must_settle = true;
-        }
-        for &entity in template.disabled.iter().filter_map(|&node| own.get(node)) {
-            self.set_enabled(entity, false).expect("it was just spawned");
+            self.greet(own.get(*node).copied().unwrap_or_default(), *of, of.read(&mut input).expect(CHECKED));
         }
     }
 

@@ -111,3 +111,23 @@ fn a_hook_that_panics_spares_the_living_entity_that_was_being_filled() {
     assert_eq!((game.world().len(), Vec::from_iter(game.world().children(root))), (2, vec![child]));
     game.world().audit();
 }
+
+#[test]
+fn a_disabled_copys_events_wait_through_a_save_and_go_with_it() {
+    let (mut game, template) = (game(), turret());
+    let world = game.add_system(fire).world_mut();
+    let [asleep, doomed] = [(); 2].map(|()| {
+        let shed = world.spawn(());
+        world.set_enabled(shed, false).unwrap();
+        world.spawn_template(&template, shed, &[shed], ()).unwrap();
+        shed
+    });
+    run(&mut game, 2);
+    game.world_mut().despawn(doomed).unwrap();
+    let bytes = game.save_to_bytes().unwrap();
+    game.load_from_bytes(&bytes).unwrap();
+    game.world_mut().set_enabled(asleep, true).unwrap();
+    run(&mut game, 1);
+    assert_eq!(game.world().query::<&Armed>().map(|(_, armed)| armed.0).collect::<Vec<_>>(), [7]);
+    assert_eq!(game.world().dropped_messages(), 0, "the despawned one's event was not kept");
+}
