@@ -72,6 +72,7 @@ pub struct Handle<T: Asset>(pub(crate) Arc<Slot<T>>);
 
 /// How far a [`Handle`]'s asset has come. It changes only between frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum LoadState {
     /// It has not arrived yet.
     Loading,

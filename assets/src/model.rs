@@ -89,6 +89,7 @@ pub struct ModelPart {
 
 /// The component that a node's light becomes.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum ModelLight {
     /// A sun.
     Directional(DirectionalLight),

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::{Column, Storage, TableId, Tick};
 use crate::component::NamedType;
 use crate::native::NativeKind;
-use crate::reflect::StateType;
+use crate::reflect::{StateType, Writer};
 use crate::{Component, Hook};
 
 pub(crate) type KindId = u32;
@@ -66,6 +66,28 @@ impl ComponentType {
 
     pub(crate) fn new(of: StateType) -> Self {
         Self { name: of.named(), drop: of.0.drop, of }
+    }
+}
+
+impl Storage {
+    pub(crate) fn state_type(&self, kind: KindId) -> StateType {
+        self.kinds[kind as usize].component.expect("a component's kind").of
+    }
+
+    /// What a type brings with it, if it is a component that was registered.
+    pub(crate) fn required_by(&self, of: StateType) -> impl Iterator<Item = StateType> {
+        let requirements = self.find_kind(of.0.id).into_iter().flat_map(|kind| &self.kinds[kind as usize].requires);
+        requirements.map(|requirement| self.state_type(requirement.kind))
+    }
+
+    /// Writes every value of a component in a table.
+    pub(crate) fn write_column(&self, kind: KindId, table: TableId, out: &mut Writer) {
+        let (of, column) = (self.state_type(kind), self.column(kind, table));
+        assert!(column.exists());
+        for row in 0..self.rows(table) {
+            // SAFETY: a live value of this kind. Systems write only while the scheduler has the world.
+            unsafe { &*(of.0.reflect)(column.data.add(row * of.0.layout.size())) }.write(out);
+        }
     }
 }
 

@@ -12,7 +12,6 @@ use super::column::copy_value;
 use super::{Column, ComponentType, Kind, KindId, Location, Slots, Tick, prefetch};
 use crate::Entity;
 use crate::panic::{Panic, catch};
-use crate::reflect::{StateType, Writer};
 
 pub(crate) type TableId = u32;
 
@@ -118,26 +117,6 @@ impl Storage {
     #[inline]
     pub(crate) fn find_kind(&self, id: TypeId) -> Option<KindId> {
         self.kind_ids.get(&id).copied()
-    }
-
-    pub(crate) fn state_type(&self, kind: KindId) -> StateType {
-        self.kinds[kind as usize].component.expect("a component's kind").of
-    }
-
-    /// What a type brings with it, if it is a component that was registered.
-    pub(crate) fn required_by(&self, of: StateType) -> impl Iterator<Item = StateType> {
-        let requirements = self.find_kind(of.0.id).into_iter().flat_map(|kind| &self.kinds[kind as usize].requires);
-        requirements.map(|requirement| self.state_type(requirement.kind))
-    }
-
-    /// Writes every value of a component in a table.
-    pub(crate) fn write_column(&self, kind: KindId, table: TableId, out: &mut Writer) {
-        let (of, column) = (self.state_type(kind), self.column(kind, table));
-        assert!(column.exists());
-        for row in 0..self.rows(table) {
-            // SAFETY: a live value of this kind. Systems write only while the scheduler has the world.
-            unsafe { &*(of.0.reflect)(column.data.add(row * of.0.layout.size())) }.write(out);
-        }
     }
 
     pub(crate) fn register(&mut self, component: ComponentType) -> KindId {

@@ -7,7 +7,7 @@ use crate::mail::{Address, Due, Postmark, Scope};
 use crate::reflect::generated::Reflect;
 use crate::reflect::{DataError, Encoder, Role, StateType, Subject, Types, Value, Values, patch};
 use crate::storage::KindId;
-use crate::{Entity, Route, WorldError};
+use crate::{Entity, WorldError};
 
 impl World {
     /// The types that files and saves can name.
@@ -133,16 +133,7 @@ impl World {
         of.role() == Role::Resource && self.resources.remove_erased(of).is_some()
     }
 
-    /// As [`Self::send`], with defaults for the fields that are left out.
-    pub fn send_value(&mut self, to: impl Into<Route>, of: StateType, event: &Value) -> Result<(), DataError> {
-        of.expect(Role::Event)?;
-        let (Route { target, scope }, event) = (to.into(), of.build(event, self)?);
-        let address = Address { target: target.unwrap_or_default(), sender: Entity::NONE };
-        (of.0.post)(self, Postmark { address, scope, due: Due::Now }, event);
-        Ok(())
-    }
-
-    /// As [`Self::send_value`], to one entity, which gets it before its next update.
+    /// Sends an event, with defaults for the fields that are left out, that an entity gets before its next update.
     /// While the entity is disabled, the event waits.
     pub fn send_value_when_enabled(&mut self, entity: Entity, of: StateType, event: &Value) -> Result<(), DataError> {
         of.expect(Role::Event)?;

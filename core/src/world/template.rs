@@ -62,7 +62,12 @@ pub(super) struct Scratch {
 fn pack(of: StateType, role: Role, value: &Value) -> Result<Packed, DataError> {
     of.expect(role)?;
     let packed = Encoder::lenient(&()).pack(of.shape(), value, None);
-    packed.and_then(|packed| of.read(&mut packed.reader(&())).map(|_| packed.clone())).map_err(|e| e.within(of))
+    packed
+        .and_then(|packed| {
+            let read = of.read(&mut packed.reader(&()));
+            read.map(|_| packed)
+        })
+        .map_err(|e| e.within(of))
 }
 
 impl Template {
