@@ -16,10 +16,12 @@
 mod aabb;
 mod color;
 mod components;
+mod debug_lines;
 mod error;
 mod file;
 mod gltf;
 mod handle;
+mod height_map;
 mod material;
 mod mesh;
 mod model;
@@ -33,8 +35,10 @@ mod yaml;
 pub use aabb::Aabb;
 pub use color::Color;
 pub use components::{Camera, DirectionalLight, Environment, MeshRenderer, PointLight, SpotLight, Tint};
+pub use debug_lines::{DebugDrawing, DebugLine, DebugLines};
 pub use error::{MeshError, TextureError, WriteError};
 pub use handle::{Asset, AssetId, AssetRef, Handle, LoadState, WeakAsset};
+pub use height_map::{HeightMap, HeightMapError};
 pub use material::{AlphaMode, Filter, Material, Sampler, TextureMap, Wrap};
 pub use mesh::{Mesh, Topology, Vertex};
 pub use model::{Extras, Model, ModelLight, ModelNode, ModelPart, ModelScene};
@@ -53,7 +57,7 @@ pub mod prelude {
     pub use crate::prefab::{ContextPrefabs, Prefab, Prefabs, Scene, WorldPrefabs};
     pub use crate::server::{AssetServer, Assets, WorldAssets};
     pub use crate::{
-        Aabb, Camera, Color, DirectionalLight, Environment, Handle, Material, Mesh, MeshRenderer, Model, PointLight,
-        Sampler, SpotLight, Texture, TextureMap, Tint,
+        Aabb, Camera, Color, DirectionalLight, Environment, Handle, HeightMap, Material, Mesh, MeshRenderer, Model,
+        PointLight, Sampler, SpotLight, Texture, TextureMap, Tint,
     };
 }

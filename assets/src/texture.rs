@@ -51,21 +51,8 @@ impl Texture {
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Fault> {
-        let (format, broken) = match image::guess_format(bytes) {
-            Ok(ImageFormat::Png) => (ImageFormat::Png, "broken PNG"),
-            Ok(ImageFormat::Jpeg) => (ImageFormat::Jpeg, "broken JPEG"),
-            _ => refuse!("it is neither a PNG nor a JPEG image"),
-        };
-        let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().at(broken)?;
-        let (width, height) = decoder.dimensions();
-        if width.max(height) > MAX_SIDE {
-            refuse!("it is {width}x{height} pixels, and the limit is {MAX_SIDE} a side");
-        }
-        if u64::from(width * height) > bytes.len() as u64 * MAX_PIXELS_PER_BYTE {
-            refuse!("{broken}: {} bytes cannot hold {width}x{height} pixels", bytes.len());
-        }
-        let pixels = DynamicImage::from_decoder(decoder).at(broken)?.into_rgba8().into_raw();
-        Self::new(width, height, pixels).at(broken)
+        let image = decode_image(bytes)?.into_rgba8();
+        Self::new(image.width(), image.height(), image.into_raw()).at("broken image")
     }
 
     /// Writes a PNG file, whatever the path's extension.
@@ -140,4 +127,21 @@ impl Asset for Texture {
     fn fingerprint(&self) -> u64 {
         fingerprint(&[&self.size.x.to_le_bytes(), &self.pixels])
     }
+}
+
+pub(crate) fn decode_image(bytes: &[u8]) -> Result<DynamicImage, Fault> {
+    let (format, broken) = match image::guess_format(bytes) {
+        Ok(ImageFormat::Png) => (ImageFormat::Png, "broken PNG"),
+        Ok(ImageFormat::Jpeg) => (ImageFormat::Jpeg, "broken JPEG"),
+        _ => refuse!("it is neither a PNG nor a JPEG image"),
+    };
+    let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().at(broken)?;
+    let (width, height) = decoder.dimensions();
+    if width.max(height) > MAX_SIDE {
+        refuse!("it is {width}x{height} pixels, and the limit is {MAX_SIDE} a side");
+    }
+    if u64::from(width * height) > bytes.len() as u64 * MAX_PIXELS_PER_BYTE {
+        refuse!("{broken}: {} bytes cannot hold {width}x{height} pixels", bytes.len());
+    }
+    DynamicImage::from_decoder(decoder).at(broken)
 }

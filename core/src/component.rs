@@ -54,6 +54,12 @@ pub trait Resource: Data + Send + Sync + 'static {}
 )]
 pub trait Event: Data + Send + Sync + 'static {}
 
+/// An event about another entity, such as a contact or a ray's hit. Its handlers may declare inputs on that entity.
+pub trait Encounter: Event {
+    /// The other entity, if there is one. It may be dead by the time that the event arrives.
+    fn other(&self) -> Option<Entity>;
+}
+
 /// Tells a spawner the real id of what it spawned. Ask with [`Context::notify_spawned`](crate::Context::notify_spawned).
 #[derive(leveret_codegen::Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spawned(pub Entity);

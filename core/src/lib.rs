@@ -82,13 +82,14 @@ pub mod reflect;
 mod save;
 mod schedule;
 mod settings;
+mod step_motion;
 mod storage;
 mod system;
 mod time;
 mod transform;
 mod world;
 
-pub use component::{Component, Event, Resource, Spawned};
+pub use component::{Component, Encounter, Event, Resource, Spawned};
 pub use entity::Entity;
 pub use error::{Error, WorldError};
 pub use game::{Game, Module};
@@ -101,6 +102,7 @@ pub use reflect::Data;
 pub use save::{SaveData, SaveError, SaveErrorKind, Snapshot};
 pub use schedule::{Explanation, FieldExplanation, Trace};
 pub use settings::Settings;
+pub use step_motion::StepMotion;
 pub use storage::{Bundle, ComponentSetup};
 pub use system::{
     AccessSet, Changed, Context, Declared, DeclaredAccess, FromParentWith, FromParents, FromSelf, FromSelfOrParents,

@@ -86,6 +86,13 @@ impl<O> Clone for Native<O> {
     }
 }
 
+/// The object is no part of its component's value, so all are equal.
+impl<O> PartialEq for Native<O> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 impl<O> fmt::Debug for Native<O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.state().fmt(f)

@@ -132,6 +132,7 @@ impl Schedule {
             }
             self.hooked.extend((entry.system.on_match.is_some() || entry.system.on_unmatch.is_some()).then_some(index));
         }
+        world.handled = self.listeners.keys().copied().collect();
         self.phases = Phase::ALL.map(|phase| self.steps(phase, &mut tasks));
         Ok(())
     }

@@ -11,6 +11,7 @@ mod structure;
 mod template;
 mod tree;
 
+use std::any::TypeId;
 use std::fmt::Display;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -63,6 +64,8 @@ pub struct World {
     pub(crate) id: u64,
     /// Something was spawned that must hear its events before any system updates it.
     pub(crate) must_settle: bool,
+    /// The event types that some system handles.
+    pub(crate) handled: Vec<TypeId>,
     pub(crate) chores: Vec<Chore>,
     /// Generic types that nothing else here knows of.
     registered: Vec<StateType>,
@@ -99,6 +102,7 @@ impl World {
             dropped: 0,
             id: WORLDS.fetch_add(1, Relaxed),
             must_settle: false,
+            handled: Vec::new(),
             chores: Vec::new(),
             registered: Vec::new(),
             random: Random::keyed([settings.seed]),
@@ -155,6 +159,17 @@ impl World {
         let (Route { target, scope }, due) = (to.into(), self.time.elapsed().saturating_add(delay));
         let address = crate::mail::Address { target: target.unwrap_or_default(), sender: Entity::NONE };
         self.delayed.hold(due, address, scope, event);
+    }
+
+    /// Whether any system of the running game has a handler for `E`. Events that nobody handles need not be made.
+    pub fn is_handled<E: Event>(&self) -> bool {
+        self.handled.contains(&TypeId::of::<E>())
+    }
+
+    /// Has the world settle as soon as this exclusive handler returns, so that the rest of its phase sees the
+    /// effects of the events and commands that wait.
+    pub fn settle_next(&mut self) {
+        self.must_settle = true;
     }
 
     #[inline]
