@@ -77,6 +77,15 @@ pub enum MeshContent {
         /// Its joint weights and morph targets.
         deformation: Option<Deformation>,
     },
+    /// An upright column with half a ball on each end.
+    Capsule {
+        /// Half of its width.
+        #[data(default = 0.5, positive)]
+        radius: f32,
+        /// Its full height, with both ends. It is never less than its width.
+        #[data(default = 2.0, positive)]
+        height: f32,
+    },
 }
 
 impl MeshContent {
@@ -108,6 +117,7 @@ impl MeshContent {
             Self::Plane { size } => Grids::plane(size),
             Self::Prism { sides, radius, height } => Grids::column(sides, radius, height, false),
             Self::Cylinder { sides, radius, height } => Grids::column(sides, radius, height, true),
+            Self::Capsule { radius, height } => Grids::capsule(radius, height),
             Self::Triangles { .. } | Self::Vertices { .. } => unreachable!("these are built at once"),
         };
         Geometry::new(vertices, indices)
@@ -139,6 +149,19 @@ impl Mesh {
     pub fn cylinder(sides: u32, radius: f32, height: f32) -> Self {
         Self::from_recipe(MeshContent::Cylinder { sides, radius, height })
     }
+
+    /// An upright column with half a ball on each end. `height` includes both, and is at least twice `radius`.
+    pub fn capsule(radius: f32, height: f32) -> Self {
+        Self::from_recipe(MeshContent::Capsule { radius, height })
+    }
+}
+
+/// The point of a unit ball that has these texture coordinates.
+fn on_ball(uv: Vec2) -> Vec3 {
+    // Taking the fraction gives both sides of the seam exactly the same positions.
+    let (x, z) = (uv.x.fract() * TAU).sin_cos();
+    let (ring_radius, y) = (uv.y * PI).sin_cos();
+    Vec3::new(x * ring_radius, y, z * ring_radius)
 }
 
 #[derive(Default)]
@@ -181,12 +204,26 @@ impl Grids {
     fn sphere(radius: f32) -> Self {
         let mut grids = Grids::default();
         grids.add(SPHERE_SEGMENTS, SPHERE_RINGS, |uv| {
-            // Taking the fraction gives both sides of the seam exactly the same positions.
-            let (x, z) = (uv.x.fract() * TAU).sin_cos();
-            let (ring_radius, y) = (uv.y * PI).sin_cos();
-            let normal = Vec3::new(x * ring_radius, y, z * ring_radius);
+            let normal = on_ball(uv);
             (normal * radius.abs(), normal)
         });
+        grids
+    }
+
+    /// A ball whose equator is doubled and pulled apart. The texture is spread evenly from pole to pole.
+    fn capsule(radius: f32, height: f32) -> Self {
+        let radius = radius.abs();
+        let (straight, rings) = ((height.abs() - 2.0 * radius).max(0.0), SPHERE_RINGS as f32);
+        let mut grids = Grids::default();
+        grids.add(SPHERE_SEGMENTS, SPHERE_RINGS + 1, |uv| {
+            let is_lower = f32::from(uv.y > 0.5);
+            let normal = on_ball(uv.with_y(((uv.y * (rings + 1.0)).round() - is_lower) / rings));
+            (normal * radius + Vec3::Y * (0.5 - is_lower) * straight, normal)
+        });
+        let length = (PI * radius + straight).max(f32::MIN_POSITIVE);
+        for Vertex { normal, uv, .. } in &mut grids.vertices {
+            uv.y = (normal.y.acos() * radius + f32::from(uv.y > 0.5) * straight) / length;
+        }
         grids
     }
 

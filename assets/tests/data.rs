@@ -48,6 +48,8 @@ fn shapes_have_their_size_and_face_outwards() {
         (Mesh::plane(Vec2::new(2.0, 5.0)), Vec3::new(2.0, 0.0, 5.0), 10.0),
         (Mesh::prism(4, 1.0, 3.0), Vec3::new(2.0, 3.0, 2.0), 4.0 + 12.0 * 2_f32.sqrt()),
         (Mesh::cylinder(64, 1.0, 3.0), Vec3::new(2.0, 3.0, 2.0), 8.0 * PI),
+        (Mesh::capsule(1.0, 5.0), Vec3::new(2.0, 5.0, 2.0), 10.0 * PI),
+        (Mesh::capsule(1.0, 0.5), Vec3::splat(2.0), 4.0 * PI),
     ];
     for (mesh, size, area) in shapes {
         assert!(mesh.bounds().size().abs_diff_eq(size, 1e-4));
@@ -61,6 +63,17 @@ fn shapes_have_their_size_and_face_outwards() {
         assert!((total / area - 1.0).abs() < 0.04, "{total} against {area}");
         assert!(mesh.vertices().iter().all(|vertex| vertex.normal.dot(vertex.position) >= 0.0));
     }
+}
+
+#[test]
+fn a_capsule_is_one_radius_from_its_axis_and_textured_from_pole_to_pole() {
+    let mesh = Mesh::capsule(0.5, 3.0);
+    for vertex in mesh.vertices() {
+        let on_axis = Vec3::Y * vertex.position.y.clamp(-1.0, 1.0);
+        assert!(vertex.position.abs_diff_eq(on_axis + vertex.normal * 0.5, 1e-5), "{vertex:?}");
+    }
+    let down = Vec::from_iter(mesh.vertices().iter().map(|vertex| vertex.uv.y));
+    assert!(down.is_sorted() && down[0] == 0.0 && (down[down.len() - 1] - 1.0).abs() < 1e-5);
 }
 
 #[test]
@@ -83,6 +96,7 @@ fn a_mesh_is_kept_as_its_recipe_or_else_in_full_and_comes_back_the_same() {
         Mesh::plane(Vec2::ONE),
         Mesh::prism(5, 1.0, 2.0),
         Mesh::cylinder(5, 1.0, 2.0),
+        Mesh::capsule(0.5, 2.0),
     ];
     let line = Mesh::with_topology(Topology::Lines, [Vec3::X, Vec3::Y].map(Vertex::at).into(), vec![1, 0]).unwrap();
     let level = Model::load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/blender/level.glb")).unwrap();

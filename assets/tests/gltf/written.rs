@@ -34,6 +34,7 @@ fn every_shape_can_be_written_and_has_defaults() {
         ("{Plane: {size: [4, 5]}}", Mesh::plane(Vec2::new(4.0, 5.0))),
         ("{Prism: {sides: 3, height: 2}}", Mesh::prism(3, 0.5, 2.0)),
         ("{Cylinder: {radius: 2}}", Mesh::cylinder(24, 2.0, 1.0)),
+        ("{Capsule: {height: 3}}", Mesh::capsule(0.5, 3.0)),
     ] {
         let check = |part: MeshRenderer| assert!(*part.mesh.get().unwrap() == expected, "{text}");
         read(&format!("MeshRenderer: {{mesh: {text}}}"), check).unwrap();
