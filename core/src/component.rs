@@ -54,7 +54,13 @@ pub trait Resource: Data + Send + Sync + 'static {}
 )]
 pub trait Event: Data + Send + Sync + 'static {}
 
-/// An event about another entity, such as a contact or a ray's hit. Its handlers may declare inputs on that entity.
+/// An event about another entity, such as a contact or a ray's hit. Its handlers may take `&Other`, to read
+/// components of that entity.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an encounter, so it has no other entity",
+    label = "a handler of this cannot take `&Other`",
+    note = "implement `Encounter` for `{Self}`, or remove the handler's `&Other`"
+)]
 pub trait Encounter: Event {
     /// The other entity, if there is one. It may be dead by the time that the event arrives.
     fn other(&self) -> Option<Entity>;

@@ -119,7 +119,7 @@ pub mod prelude {
     pub use leveret_codegen::system;
 
     pub use crate::{
-        Changed, Component, Context, Data, Declared, Entity, Event, FromParentWith, FromParents, FromSelf,
+        Changed, Component, Context, Data, Declared, Encounter, Entity, Event, FromParentWith, FromParents, FromSelf,
         FromSelfOrParents, FromWithin, Game, Hook, HookCause, Keep, Lookup, Module, Name, Optional, Random, Required,
         Res, Resource, Settings, Spawned, Stage, ThreadBound, Time, To, Transform, Without, World, WorldTransform,
     };
@@ -141,4 +141,5 @@ pub mod __macros {
 
     pub fn is_input<I: Input>() {}
     pub fn is_output<O: Output>() {}
+    pub fn is_other<I: crate::system::OtherInput>() {}
 }

@@ -1,4 +1,4 @@
-//! `Inputs` and `Outputs`.
+//! `Inputs`, `Outputs` and `Other`.
 //!
 //! The checks here see only spellings, and exist to give early, plain messages. What is sound is decided on real
 //! types, when the system is added to a game.
@@ -17,12 +17,12 @@ pub struct Field {
     ty: Type,
 }
 
-/// One of the two structs.
+/// One of the three structs.
 pub struct Side {
     pub name: &'static str,
     /// Its position in the module, if it is there.
     pub item: Option<usize>,
-    span: Span,
+    pub span: Span,
     pub generics: Generics,
     pub fields: Vec<Field>,
 }
@@ -43,6 +43,12 @@ impl Field {
         let source = arguments.get(1).and_then(|source| Some((head(source)?.0, source.span())));
         let subject = arguments.first()?.to_token_stream().to_string().replace(' ', "");
         Some(Spelling { word, subject, source: source.filter(|(source, _)| source != "FromSelf") })
+    }
+
+    fn copy_on_entry(&mut self, leveret: &TokenStream) {
+        let ty = &self.ty;
+        let on_entry = respan(&quote!(#leveret::__macros::OnEntry), ty.span());
+        self.ty = Type::Verbatim(quote_spanned!(ty.span()=> #on_entry<#ty>));
     }
 }
 
@@ -65,7 +71,7 @@ impl Side {
             Self { name, item: None, span: Span::call_site(), generics: Generics::default(), fields: Vec::new() };
         for (position, item) in items.iter().enumerate() {
             let Item::Struct(item) = item else { continue };
-            if item.ident == name.trim_end_matches('s') {
+            if item.ident == name.strip_suffix('s').map_or_else(|| format!("{name}s"), str::to_owned) {
                 errors.push(Error::new(item.ident.span(), format!("a system's struct is called `{name}`")));
             }
             if item.ident != name {
@@ -97,7 +103,7 @@ impl Side {
     /// Makes each field what a handler gets.
     pub fn rewrite(&self, items: &mut [Item], leveret: &TokenStream) {
         let Some(Item::Struct(item)) = self.item.map(|position| &mut items[position]) else { return };
-        let kind = format_ident!("{}Item", self.name.trim_end_matches('s'));
+        let kind = if self.name == "Outputs" { quote!(OutputItem) } else { quote!(InputItem) };
         let phantom = self.fields.is_empty().then(|| quote!(__lifetime: ::core::marker::PhantomData<&'__a ()>));
         let mut named: syn::FieldsNamed = parse_quote!({ #phantom });
         for (declared, Field { ty, .. }) in item.fields.iter().zip(&self.fields) {
@@ -179,10 +185,7 @@ pub fn reconcile(inputs: &mut Side, outputs: &mut Side, leveret: &TokenStream, e
                 format!("this could be the very `{subject}` that `{output}` writes. Use `FromParents`, and read the entity's own through `outputs.{output}`"),
             )),
             Some(_) => {}
-            None if spelling.is_component() => {
-                let on_entry = respan(&quote!(#leveret::__macros::OnEntry), ty.span());
-                input.ty = Type::Verbatim(quote_spanned!(ty.span()=> #on_entry<#ty>));
-            }
+            None if spelling.is_component() => input.copy_on_entry(leveret),
             None if spelling.word == "Lookup" => errors.push(Error::new_spanned(
                 ty,
                 format!("a system cannot look up `{subject}` on any entity while `{output}` writes it. Look up a copy that another system makes, or ask by event"),
@@ -190,6 +193,31 @@ pub fn reconcile(inputs: &mut Side, outputs: &mut Side, leveret: &TokenStream, e
             None => errors.push(Error::new_spanned(ty, format!("`{subject}` is also an output. Remove this, and read it through `outputs.{output}`"))),
         }
     }
+}
+
+/// Refuses what is visibly no component of the other entity, and makes a copy of each that is also an output,
+/// whatever its source. Returns whether nothing was refused.
+pub fn reconcile_other(other: &mut Side, outputs: &Side, leveret: &TokenStream, errors: &mut Vec<Error>) -> bool {
+    let errors_before = errors.len();
+    for field in &mut other.fields {
+        let Some(spelling) = field.spelling() else { continue };
+        let is_written = |output: &Field| output.spelling().is_some_and(|output| output.same_data(&spelling));
+        if head(&field.ty).is_some_and(|(word, _)| word == "Changed") {
+            errors.push(Error::new_spanned(
+                &field.ty,
+                "`Changed` never filters events, so `Other` cannot have it. Keep only what is inside it",
+            ));
+        } else if matches!(spelling.word.as_str(), "Res" | "ThreadBound" | "Lookup" | "Declared") {
+            let advice = format!(
+                "`Other` has only `Required`, `Optional` and `Without` components. Move this `{}` to `Inputs`",
+                spelling.word
+            );
+            errors.push(Error::new_spanned(&field.ty, advice));
+        } else if spelling.is_component() && outputs.fields.iter().any(is_written) {
+            field.copy_on_entry(leveret);
+        }
+    }
+    errors.len() == errors_before
 }
 
 fn drop_source(ty: &mut Type) {

@@ -32,6 +32,7 @@ enum Kind {
 enum Parameter {
     Inputs,
     Outputs,
+    Other,
     Context,
     Hook,
     World,
@@ -64,7 +65,7 @@ fn suggestion(name: &str) -> Option<String> {
     nearest.filter(|(distance, _)| (1..=2).contains(distance)).map(|(_, known)| format!(" Did you mean `{known}`?"))
 }
 
-pub fn find(items: &mut [Item], system: &Ident, sides: [&Side; 2], errors: &mut Vec<Error>) -> Vec<Handler> {
+pub fn find(items: &mut [Item], system: &Ident, sides: [&Side; 3], errors: &mut Vec<Error>) -> Vec<Handler> {
     let (mut handlers, errors_before) = (Vec::new(), errors.len());
     for position in 0..items.len() {
         let Item::Fn(function) = &items[position] else { continue };
@@ -109,6 +110,12 @@ pub fn find(items: &mut [Item], system: &Ident, sides: [&Side; 2], errors: &mut 
     if handlers.is_empty() && errors.len() == errors_before {
         errors.push(Error::new(system.span(), format!("`{system}` has no handler. Add a function called {NAMES}.")));
     }
+    let [.., other] = sides;
+    if other.item.is_some() && errors.len() == errors_before && !handlers.iter().any(Handler::takes_other) {
+        let advice =
+            "no handler takes `Other`, so it has no effect. Add `other: &Other` to an event handler, or remove it";
+        errors.push(Error::new(other.span, advice));
+    }
     handlers
 }
 
@@ -125,6 +132,9 @@ fn classify(parameter: &FnArg) -> Result<(Parameter, Type)> {
     let (role, mutable, why) = match head(ty).map(|(word, _)| word).as_deref() {
         Some("Inputs") => (Parameter::Inputs, false, "inputs are read-only"),
         Some("Outputs") => (Parameter::Outputs, true, "outputs are lent to be written"),
+        Some("Other") => {
+            (Parameter::Other, false, "the other entity is read-only, and is changed by sending it an event")
+        }
         Some("Context") => (Parameter::Context, true, "the context is lent to send events and commands"),
         Some("Hook") => (Parameter::Hook, true, "the hook is lent to send events and commands"),
         Some("World") => (Parameter::World, true, "an exclusive handler has the whole world"),
@@ -146,7 +156,7 @@ fn classify(parameter: &FnArg) -> Result<(Parameter, Type)> {
     Ok((role, ty.clone()))
 }
 
-fn check(signature: &Signature, kind: &Kind, sides: [&Side; 2]) -> Result<Vec<(Parameter, Type)>> {
+fn check(signature: &Signature, kind: &Kind, sides: [&Side; 3]) -> Result<Vec<(Parameter, Type)>> {
     let name = &signature.ident;
     if let ReturnType::Type(..) = signature.output {
         let advice = match kind {
@@ -162,7 +172,7 @@ fn check(signature: &Signature, kind: &Kind, sides: [&Side; 2]) -> Result<Vec<(P
     if let Some(stranger) = own.map(parameter_name).find(|own| !declared().any(|declared| declared == *own)) {
         return Err(Error::new(
             stranger.span(),
-            format!("`{stranger}` is not a parameter of `Inputs` or `Outputs`. Use the same names as they do"),
+            format!("`{stranger}` is not a parameter of `Inputs`, `Outputs` or `Other`. Use the same names as they do"),
         ));
     }
     if let Some(token) = signature.asyncness.map(|token| token.span).or(signature.unsafety.map(|token| token.span)) {
@@ -187,7 +197,10 @@ fn check(signature: &Signature, kind: &Kind, sides: [&Side; 2]) -> Result<Vec<(P
             (Parameter::Event, Kind::Phase(_) | Kind::Match) => {
                 format!("`{name}` takes any of `&Inputs`, `&mut Outputs` and `&mut Context`. Declare other data in `Inputs`; the time is `cx.dt()`")
             }
-            (role @ (Parameter::Inputs | Parameter::Outputs), _) if sides[role as usize].item.is_none() => {
+            (Parameter::Other, Kind::Phase(_) | Kind::Match) => {
+                format!("`{name}` has no event, so no other entity. Take `&Other` in the handler of an `Encounter`, or declare a `Lookup` in `Inputs`")
+            }
+            (role @ (Parameter::Inputs | Parameter::Outputs | Parameter::Other), _) if sides[role as usize].item.is_none() => {
                 format!("this system has no `struct {}`. Declare it, or remove this parameter", sides[role as usize].name)
             }
             _ => String::new(),
@@ -209,17 +222,21 @@ fn check(signature: &Signature, kind: &Kind, sides: [&Side; 2]) -> Result<Vec<(P
 }
 
 fn names_a_role(parameter: &FnArg) -> bool {
-    ["Inputs", "Outputs", "Context", "Hook", "World", "self"]
+    ["Inputs", "Outputs", "Other", "Context", "Hook", "World", "self"]
         .iter()
         .any(|word| mentions(parameter.to_token_stream(), word) > 0)
 }
 
 impl Handler {
+    pub fn takes_other(&self) -> bool {
+        self.parameters.iter().any(|(role, _)| *role == Parameter::Other)
+    }
+
     /// Returns the items that call it, and the statement that adds it to the system's builder, `__builder`.
     pub fn generate(
         &self,
         number: usize,
-        [inputs, outputs]: [&Side; 2],
+        [inputs, outputs, other]: [&Side; 3],
         generics: &Generics,
         leveret: &TokenStream,
     ) -> (TokenStream, TokenStream) {
@@ -227,9 +244,11 @@ impl Handler {
         let function = quote_spanned!(name.span()=> #name::<#(#own),*>);
         let takes = |wanted| self.parameters.iter().find(|(role, _)| *role == wanted).map(|(_, ty)| ty);
         let ((input_pattern, inputs), (output_pattern, outputs)) = (inputs.unpack(), outputs.unpack());
+        let (other_pattern, other_value) = if self.takes_other() { other.unpack() } else { (quote!(_), quote!()) };
         let arguments = self.parameters.iter().map(|(role, _)| match role {
             Parameter::Inputs => quote!(&#inputs),
             Parameter::Outputs => quote!(&mut #outputs),
+            Parameter::Other => quote!(&#other_value),
             Parameter::Event => quote!(__argument),
             _ => quote!(__context),
         });
@@ -249,15 +268,34 @@ impl Handler {
         };
         let (parameters, type_arguments, conditions) = generics.split_for_impl();
         let argument = event.map_or(quote!(()), ToTokens::to_token_stream);
+        let other_items = if self.takes_other() {
+            let (list, names) = (other.type_list(), other.fields.iter().map(|field| field.name.to_string()));
+            quote! {
+                type Other = #list;
+
+                const OTHER_NAMES: &'static [&'static str] = &[#(#names),*];
+
+                #[inline(always)]
+                fn other(__argument: &Self::Argument) -> ::core::option::Option<#leveret::Entity> {
+                    <#argument as #leveret::Encounter>::other(__argument)
+                }
+            }
+        } else {
+            quote!(
+                type Other = ();
+            )
+        };
         let implementation = quote! {
             #(#cfg)*
             impl #parameters #leveret::__macros::Handler<#number> for __System #type_arguments #conditions {
                 type Argument = #argument;
+                #other_items
 
                 #[inline(always)]
                 fn call<'__a>(
                     #input_pattern: <Self::Inputs as #leveret::__macros::InputItem>::Item<'__a>,
                     #output_pattern: <Self::Outputs as #leveret::__macros::OutputItem>::Item<'__a>,
+                    #other_pattern: <Self::Other as #leveret::__macros::InputItem>::Item<'__a>,
                     __argument: &Self::Argument,
                     __context: &mut #leveret::Context<'_>,
                 ) {

@@ -38,25 +38,29 @@ pub fn expand(options: TokenStream, module: TokenStream) -> TokenStream {
 fn generate(module: &mut ItemMod, options: TokenStream, leveret: &TokenStream, errors: &mut Vec<Error>) -> TokenStream {
     let ItemMod { ident: name, vis, attrs, content, .. } = module;
     let items = &mut content.as_mut().expect("checked by the caller").1;
-    let [mut inputs, mut outputs] = [Side::find(items, "Inputs", errors), Side::find(items, "Outputs", errors)];
+    let [mut inputs, mut outputs, mut other] =
+        ["Inputs", "Outputs", "Other"].map(|name| Side::find(items, name, errors));
     fields::reconcile(&mut inputs, &mut outputs, leveret, errors);
-    inputs.rewrite(items, leveret);
-    outputs.rewrite(items, leveret);
+    let other_is_valid = fields::reconcile_other(&mut other, &outputs, leveret, errors);
+    let sides = [&inputs, &outputs, &other];
+    sides.iter().for_each(|side| side.rewrite(items, leveret));
 
-    let generics = merge(&inputs.generics, &outputs.generics);
+    let generics = merge(sides.map(|side| &side.generics));
     let (parameters, arguments, conditions) = generics.split_for_impl();
     let turbofish = arguments.as_turbofish();
-    let handlers = handlers::find(items, name, [&inputs, &outputs], errors);
+    let mut handlers = handlers::find(items, name, sides, errors);
+    handlers.retain(|handler| other_is_valid || !handler.takes_other());
     let (mut implementations, mut registrations) = (Vec::new(), Vec::new());
     for (number, handler) in handlers.iter().enumerate() {
-        let (implementation, registration) = handler.generate(number, [&inputs, &outputs], &generics, leveret);
+        let (implementation, registration) = handler.generate(number, sides, &generics, leveret);
         implementations.push(implementation);
         registrations.push(registration);
     }
 
     let types = generics.type_params().map(|parameter| &parameter.ident);
     let (input_list, output_list) = (inputs.type_list(), outputs.type_list());
-    let checks = [inputs.checks(leveret), outputs.checks(leveret)];
+    let checks =
+        [&inputs, &outputs].into_iter().chain(other_is_valid.then_some(&other)).map(|side| side.checks(leveret));
     let names = inputs.fields.iter().chain(&outputs.fields).map(|field| field.name.to_string());
     let location = quote_spanned!(name.span()=> ::core::concat!(::core::file!(), ":", ::core::line!()));
     items.push(Item::Verbatim(quote! {
@@ -94,10 +98,10 @@ fn keep<T>(result: Result<T>, errors: &mut Vec<Error>) -> Option<T> {
     result.map_err(|error| errors.push(error)).ok()
 }
 
-/// The parameters of both structs, matched by name, with the bounds of both.
-fn merge(inputs: &Generics, outputs: &Generics) -> Generics {
+/// The parameters of the structs, matched by name, with the bounds of all.
+fn merge(sides: [&Generics; 3]) -> Generics {
     let mut merged = Generics::default();
-    for parameter in inputs.params.iter().chain(&outputs.params) {
+    for parameter in sides.iter().flat_map(|side| &side.params) {
         let known = merged.params.iter().position(|known| parameter_name(known) == parameter_name(parameter));
         match (known.map(|known| &mut merged.params[known]), parameter) {
             (Some(GenericParam::Type(known)), GenericParam::Type(again)) => known.bounds.extend(again.bounds.clone()),
@@ -106,8 +110,7 @@ fn merge(inputs: &Generics, outputs: &Generics) -> Generics {
         }
     }
     merged.type_params_mut().for_each(|parameter| parameter.bounds.push(parse_quote!('static)));
-    let conditions =
-        [inputs, outputs].into_iter().flat_map(|side| &side.where_clause).flat_map(|clause| clause.predicates.clone());
+    let conditions = sides.iter().flat_map(|side| &side.where_clause).flat_map(|clause| clause.predicates.clone());
     merged.make_where_clause().predicates.extend(conditions);
     merged
 }

@@ -110,8 +110,9 @@ impl Schedule {
                 return Err(refuse("it was added twice. Add it once".into()));
             }
             let has_hooks = system.on_match.is_some() || system.on_unmatch.is_some();
-            let bound = Bound::new(&system.fields, system.condition_fields(), &mut self.sets, has_hooks, world)
-                .map_err(refuse)?;
+            let bound =
+                Bound::new(&system.fields, &system.others, system.condition_fields(), &mut self.sets, has_hooks, world)
+                    .map_err(refuse)?;
             system.events.iter().for_each(|&(event, _)| world.register(event));
             self.entries.push(Entry {
                 bound,

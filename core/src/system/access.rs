@@ -66,6 +66,11 @@ impl FieldList {
         );
     }
 
+    pub(crate) fn named(mut self, names: &[&'static str]) -> Vec<Field> {
+        self.0.iter_mut().zip(names).for_each(|(field, name)| field.name = name);
+        self.0
+    }
+
     pub(crate) fn last_component(&mut self) -> &mut ComponentField {
         match self.0.last_mut() {
             Some(Field { target: Target::Component(field), .. }) => field,
@@ -109,6 +114,18 @@ impl Field {
             _ => format!(
                 "`{this}` reads the {subject} that `{output}` writes. Remove `{this}` and read it through `{output}`"
             ),
+        })
+    }
+
+    /// As [`Self::clash_with`], for a field of `Other`. That entity could be the writer's own, or below it.
+    pub fn clash_on_other(&self, writer: &Self) -> Option<String> {
+        let subject = self.subject().filter(|&subject| writer.writes && Some(subject) == writer.subject())?;
+        let (this, output) = (self.name, writer.name);
+        self.component().is_none_or(|field| !field.on_entry).then(|| {
+            format!(
+                "`{this}` in `Other` may read the very {subject} that `{output}` writes. \
+                 Spell its type the same way in `Other` and `Outputs`, and `{this}` becomes a copy"
+            )
         })
     }
 

@@ -46,6 +46,7 @@ impl Bound {
     /// `conditions` are read before the handlers run, so they clash with nothing.
     pub fn new(
         declared: &[Field],
+        others: &[Field],
         conditions: impl Iterator<Item = Field>,
         sets: &mut DeclaredSets,
         has_match_hooks: bool,
@@ -82,6 +83,15 @@ impl Bound {
                 return Err(problem);
             }
             hierarchical |= field.inherits_from(writer);
+        }
+        for other in others {
+            if let Some(problem) = fields.iter().find_map(|writer| other.clash_on_other(writer)) {
+                return Err(problem);
+            }
+            // Prefabs and saves can name a generic component only once the world knows of it.
+            if let Some(field) = other.component() {
+                world.storage.register(field.component);
+            }
         }
 
         let global = !declared.iter().any(|field| matches!(field.target, Target::Component(_) | Target::Set(_)));

@@ -4,11 +4,11 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use super::{EventKernel, Field, FieldList, Input, InputItem, Kernels, Output, OutputItem, Target, kernel};
+use super::{EventKernel, Field, FieldList, Input, InputItem, Kernels, OtherInput, Output, OutputItem, Target, kernel};
 use crate::component::NamedType;
 use crate::reflect::StateType;
 use crate::world::ResourceType;
-use crate::{Context, Event, Hook, Resource, World};
+use crate::{Context, Entity, Event, Hook, Resource, World};
 
 /// A system's place in each phase. Stages are an order, not barriers: they matter only between systems that conflict.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,6 +87,8 @@ pub struct System {
     pub(crate) location: &'static str,
     pub(crate) order: Order,
     pub(crate) fields: Vec<Field>,
+    /// What its event handlers read on other entities. These have no part in matching or scheduling.
+    pub(crate) others: Vec<Field>,
     pub(crate) conditions: Vec<Condition>,
     pub(crate) phases: Vec<(Phase, Action)>,
     pub(crate) events: Vec<(StateType, EventKernel)>,
@@ -173,10 +175,20 @@ pub trait Definition: 'static {
 pub trait Handler<const N: usize>: Definition {
     /// Its event, or `()`.
     type Argument: 'static;
+    /// The fields of `Other` if it takes that, or `()`.
+    type Other: OtherInput;
+
+    const OTHER_NAMES: &'static [&'static str] = &[];
+
+    #[inline(always)]
+    fn other(_argument: &Self::Argument) -> Option<Entity> {
+        None
+    }
 
     fn call<'a>(
         inputs: <Self::Inputs as InputItem>::Item<'a>,
         outputs: <Self::Outputs as OutputItem>::Item<'a>,
+        other: <Self::Other as InputItem>::Item<'a>,
         argument: &Self::Argument,
         context: &mut Context<'_>,
     );
@@ -197,7 +209,7 @@ impl<D: Definition> Builder<D> {
 
     pub fn phase<const N: usize>(mut self, phase: Phase) -> Self
     where
-        D: Handler<N, Argument = ()>,
+        D: Handler<N, Argument = (), Other = ()>,
     {
         self.0.phases.push((phase, Action::Parallel(Kernels::new::<D, N>())));
         self
@@ -212,13 +224,16 @@ impl<D: Definition> Builder<D> {
     where
         D: Handler<N, Argument = E>,
     {
+        let mut others = FieldList::default();
+        D::Other::declare(&mut others);
+        self.0.others.extend(others.named(D::OTHER_NAMES));
         self.0.events.push((StateType::of_event::<E>(), kernel::over_events::<D, N>));
         self
     }
 
     pub fn on_match<const N: usize>(mut self) -> Self
     where
-        D: Handler<N, Argument = ()>,
+        D: Handler<N, Argument = (), Other = ()>,
     {
         self.0.on_match = Some(kernel::over_events::<D, N>);
         self
@@ -235,18 +250,13 @@ impl<D: Definition> Builder<D> {
 }
 
 impl System {
-    fn with_fields(
-        name: NamedType,
-        location: &'static str,
-        FieldList(mut fields): FieldList,
-        names: &[&'static str],
-    ) -> Self {
-        fields.iter_mut().zip(names).for_each(|(field, name)| field.name = name);
+    fn with_fields(name: NamedType, location: &'static str, fields: FieldList, names: &[&'static str]) -> Self {
         Self {
             name,
             location,
             order: Order::default(),
-            fields,
+            fields: fields.named(names),
+            others: Vec::new(),
             conditions: Vec::new(),
             phases: Vec::new(),
             events: Vec::new(),

@@ -1,4 +1,4 @@
-//! The words that `Inputs` and `Outputs` are written in. `#[system]` replaces each with what a handler gets.
+//! The words that `Inputs`, `Outputs` and `Other` are written in. `#[system]` replaces each with what a handler gets.
 
 use std::marker::PhantomData;
 

@@ -3,11 +3,13 @@
 //! All kernels share one contract. The run's system was bound, to the run's world, with the fields of the
 //! kernel's own definition. No structural change happens while they run. Nothing else writes what the system
 //! reads, or touches what it writes on the entities given. No one else uses the run's outbox.
+//!
+//! Only event handlers have fields in `Other`, and their kernels have the whole world to themselves.
 #![allow(unsafe_code, reason = "the loops over columns")]
 
 use std::cell::Cell;
 
-use super::{Bound, Definition, FieldIds, Handler, Input, Occasion, Output};
+use super::{Bound, Definition, FieldIds, Handler, Input, Occasion, OtherInput, Output};
 use crate::mail::{Address, Outbox, Record};
 use crate::storage::{Column, Kind, KindId, Location, Slot, TableId, Tick, prefetch};
 use crate::{Context, Entity, World};
@@ -151,6 +153,7 @@ struct Loop<'a, D: Definition> {
     inputs: <D::Inputs as Input>::State,
     outputs: <D::Outputs as Output>::State,
     rebound: *const Column,
+    world: &'a World,
     outbox: *mut Outbox,
     occasion: Occasion<'a>,
     tick: Tick,
@@ -172,7 +175,7 @@ impl<'a, D: Definition> Loop<'a, D> {
 
     #[inline(always)]
     unsafe fn new(run: &Run<'a>) -> Self {
-        let Run { outbox, occasion, tick, since, culprit, .. } = *run;
+        let Run { world, outbox, occasion, tick, since, culprit, .. } = *run;
         let ids = &mut Ids::new(run.ids);
         // SAFETY: the ids are those of these fields, inputs first. A system that watches has `rebound` marks.
         unsafe {
@@ -182,7 +185,8 @@ impl<'a, D: Definition> Loop<'a, D> {
                 std::ptr::null()
             };
             let inputs = D::Inputs::fetch(run, ids);
-            Self { inputs, outputs: D::Outputs::fetch(run, ids), rebound, outbox, occasion, tick, since, culprit }
+            let outputs = D::Outputs::fetch(run, ids);
+            Self { inputs, outputs, rebound, world, outbox, occasion, tick, since, culprit }
         }
     }
 
@@ -237,15 +241,19 @@ impl<'a, D: Definition> Loop<'a, D> {
         let location = Location { table: at.table, row: row as u32 };
         let blame = Blame(self.culprit, location);
         // SAFETY: the row is in a matched table, and the kernels' contract covers the rest. What is lent cannot
-        // outlive the call, since the handler must accept any lifetime.
+        // outlive the call, since the handler must accept any lifetime. What `other` holds is of a type that the system
+        // does not write, or a copy made before any output is lent.
         unsafe {
-            if let Some(inputs) = D::Inputs::get(at.inputs, row) {
+            if let Some(inputs) = D::Inputs::get(at.inputs, row)
+                && let Some(other) = D::Other::find(self.world, D::other(argument).unwrap_or(Entity::NONE))
+            {
                 let mut outputs = D::Outputs::get(at.outputs, row);
                 let mut context = Context::new(&mut *self.outbox, self.occasion, entity, location);
                 if let Some(sender) = sender {
                     context = context.out_of_order(sender);
                 }
-                D::call(D::Inputs::lend(&inputs), D::Outputs::lend(&mut outputs), argument, &mut context);
+                let other = D::Other::lend(&other);
+                D::call(D::Inputs::lend(&inputs), D::Outputs::lend(&mut outputs), other, argument, &mut context);
                 if RECORD {
                     D::Outputs::record(&outputs, at.outputs, row, self.tick);
                 }

@@ -12,6 +12,7 @@ mod fields;
 mod input;
 mod items;
 mod kernel;
+mod other;
 mod output;
 
 pub use access::FieldList;
@@ -30,4 +31,5 @@ pub use fields::{
 pub use input::{Input, LookupAccess, OnEntry};
 pub use items::{InputItem, OutputItem};
 pub(crate) use kernel::{Deliveries, EventKernel, Kernels, Run, Span};
+pub use other::OtherInput;
 pub use output::{Mut, Output};

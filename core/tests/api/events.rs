@@ -163,3 +163,44 @@ fn events_on_their_way_are_part_of_the_state_hash() {
     ]);
     assert_eq!(hashes.len(), 6);
 }
+
+#[test]
+fn an_event_is_handled_once_a_system_with_a_handler_has_started() {
+    let mut game = game();
+    frame(&mut game);
+    assert!(!game.world().is_handled::<Poke>());
+    frame(game.add_system(hear::<'x'>));
+    assert!(game.world().is_handled::<Poke>() && !game.world().is_handled::<Spawned>());
+}
+
+#[system]
+mod poke_all {
+    use super::*;
+
+    fn update(world: &mut World) {
+        world.send(To::Everyone, Poke(1));
+        if world.time().frame() == 2 {
+            world.settle_next();
+        }
+    }
+}
+
+#[system]
+mod follow {
+    use super::*;
+
+    pub struct Outputs {
+        log: Res<Log>,
+    }
+
+    fn update(outputs: &mut Outputs) {
+        outputs.log.0.push("next".into());
+    }
+}
+
+#[test]
+fn an_exclusive_handler_can_have_its_events_arrive_before_the_next_system() {
+    let mut game = game();
+    chain::<1>(game.add_system(poke_all).add_system(follow).add_system(hear::<'x'>));
+    assert_eq!([(); 3].map(|()| logged(&mut game)), [["next", "ax1"], ["ax1", "next"], ["next", "ax1"]]);
+}

@@ -2,6 +2,7 @@
 
 mod commands;
 mod components;
+mod encounters;
 mod events;
 mod explaining;
 mod hierarchy;

@@ -269,7 +269,7 @@ unsafe impl<I: ComponentInput> Input for Changed<I> {
     }
 }
 
-/// What `#[system]` makes of an own input that is also an output: a copy, taken before the handler runs.
+/// What `#[system]` makes of an input that could be one of its outputs: a copy, taken before the handler runs.
 pub struct OnEntry<I>(PhantomData<I>);
 
 #[diagnostic::on_unimplemented(
