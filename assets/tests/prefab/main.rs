@@ -14,4 +14,5 @@ mod scenes;
 mod schema;
 mod spawning;
 mod stage;
+mod terrain;
 mod values;
