@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Args, Command, FromArgMatches};
-use leveret_assets::{AssetFolder, AssetServer, Prefabs, WorldAssets};
+use leveret_assets::{AssetFolder, AssetServer, DebugDrawing, Prefabs, WorldAssets};
 use leveret_core::{Game, Settings, World};
 use leveret_systems::Transforms;
 use leveret_systems::input::InputActions;
@@ -162,5 +162,6 @@ fn new_game(flags: &Flags, folder: AssetFolder) -> Game {
     game.add_module(Prefabs);
     game.add_module(InputActions);
     game.add_module(Transforms);
+    game.add_module(DebugDrawing);
     game
 }

@@ -57,7 +57,7 @@ pub mod prelude {
     pub use crate::prefab::{ContextPrefabs, Prefab, Prefabs, Scene, WorldPrefabs};
     pub use crate::server::{AssetServer, Assets, WorldAssets};
     pub use crate::{
-        Aabb, Camera, Color, DirectionalLight, Environment, Handle, HeightMap, Material, Mesh, MeshRenderer, Model,
-        PointLight, Sampler, SpotLight, Texture, TextureMap, Tint,
+        Aabb, Camera, Color, DebugDrawing, DebugLines, DirectionalLight, Environment, Handle, HeightMap, Material,
+        Mesh, MeshRenderer, Model, PointLight, Sampler, SpotLight, Texture, TextureMap, Tint,
     };
 }

@@ -12,10 +12,10 @@ use crate::error::Result;
 use crate::gpu::{Buffer, Commands, Device, Owned};
 use crate::passes::{Descriptors, DrawCall, FrameBindings, Globals, Passes};
 use crate::resident::Resident;
-use crate::scene::{Draw, Instance, Scene, ShadowView};
+use crate::scene::{Draw, Scene, ShadowView};
 use crate::targets::Targets;
 
-const MIN_INSTANCE_BYTES: usize = 1 << 16;
+const MIN_VERTEX_BYTES: usize = 1 << 16;
 
 pub(crate) struct Frame {
     pub commands: Commands,
@@ -24,6 +24,7 @@ pub(crate) struct Frame {
     descriptors: Descriptors,
     globals: Buffer,
     instances: Buffer,
+    debug_lines: Buffer,
 }
 
 impl Frame {
@@ -38,7 +39,8 @@ impl Frame {
                 vk::BufferUsageFlags::UNIFORM_BUFFER,
                 MemoryLocation::CpuToGpu,
             )?,
-            instances: instance_buffer(device, 0)?,
+            instances: vertex_buffer(device, 0)?,
+            debug_lines: vertex_buffer(device, 0)?,
         })
     }
 
@@ -64,7 +66,8 @@ impl Frame {
         casters.retain(|draw| draw.batch.look.mesh.topology() == Topology::Triangles);
 
         self.globals.write(0, bytes_of(&Globals::new(scene, aspect, shadow.as_ref())));
-        self.write_instances(&instances)?;
+        refill(&mut self.instances, &self.commands.device, cast_slice(&instances))?;
+        refill(&mut self.debug_lines, &self.commands.device, cast_slice(&scene.debug_lines))?;
         let seen = self.draw_calls(seen, resident, passes)?;
         let casters = self.draw_calls(casters, resident, passes)?;
         let vertex_reads = vk::AccessFlags2::VERTEX_ATTRIBUTE_READ | vk::AccessFlags2::INDEX_READ;
@@ -73,6 +76,8 @@ impl Frame {
         let bindings = FrameBindings {
             globals: self.descriptors.globals(passes, &self.globals)?,
             instances: self.instances.raw(),
+            debug_lines: self.debug_lines.raw(),
+            debug_line_count: scene.debug_lines.len() as u32,
         };
         passes.shadows(&self.commands, bindings, shadow.map(|_| casters.as_slice()));
         passes.picture(&self.commands, bindings, targets, scene.environment.clear_color, &seen);
@@ -89,15 +94,6 @@ impl Frame {
                 .sum(),
             gpu_bytes: self.commands.device.allocated_bytes(),
         })
-    }
-
-    fn write_instances(&mut self, instances: &[Instance]) -> Result<()> {
-        let bytes = cast_slice(instances);
-        if bytes.len() > self.instances.size() {
-            self.instances = instance_buffer(&self.commands.device, bytes.len())?;
-        }
-        self.instances.write(0, bytes);
-        Ok(())
     }
 
     /// Uploads whatever `draws` need that the GPU does not have yet.
@@ -124,7 +120,15 @@ impl Frame {
     }
 }
 
-fn instance_buffer(device: &Rc<Device>, bytes: usize) -> Result<Buffer> {
-    let size = bytes.max(MIN_INSTANCE_BYTES).next_power_of_two();
+fn refill(buffer: &mut Buffer, device: &Rc<Device>, bytes: &[u8]) -> Result<()> {
+    if bytes.len() > buffer.size() {
+        *buffer = vertex_buffer(device, bytes.len())?;
+    }
+    buffer.write(0, bytes);
+    Ok(())
+}
+
+fn vertex_buffer(device: &Rc<Device>, bytes: usize) -> Result<Buffer> {
+    let size = bytes.max(MIN_VERTEX_BYTES).next_power_of_two();
     Buffer::new(device, size, vk::BufferUsageFlags::VERTEX_BUFFER, MemoryLocation::CpuToGpu)
 }

@@ -41,6 +41,8 @@ pub(crate) struct DrawCall<'s> {
 pub(crate) struct FrameBindings {
     pub globals: vk::DescriptorSet,
     pub instances: vk::Buffer,
+    pub debug_lines: vk::Buffer,
+    pub debug_line_count: u32,
 }
 
 pub(crate) struct Passes {
@@ -161,6 +163,17 @@ impl Passes {
                     0,
                     call.instances.start,
                 );
+            }
+        }
+        for pipeline in pipelines.debug_lines.iter().flatten().filter(|_| frame.debug_line_count > 0) {
+            // SAFETY: the pipeline was made for these attachments, reads only the globals, and has each of its
+            // dynamic states set. The buffer holds both ends of that many lines.
+            unsafe {
+                device.cmd_bind_pipeline(buffer, graphics, pipeline.raw());
+                device.cmd_set_cull_mode(buffer, vk::CullModeFlags::NONE);
+                device.cmd_set_front_face(buffer, vk::FrontFace::COUNTER_CLOCKWISE);
+                device.cmd_bind_vertex_buffers(buffer, 0, &[frame.debug_lines], &[0]);
+                device.cmd_draw(buffer, 2 * frame.debug_line_count, 1, 0, 0);
             }
         }
         // SAFETY: this ends the pass begun above.

@@ -12,14 +12,17 @@ use super::Layouts;
 use super::shader::Shader;
 use crate::error::Result;
 use crate::gpu::{Device, Owned};
-use crate::scene::Instance;
+use crate::scene::{Instance, LineEnd};
 use crate::targets::TargetFormat;
 
 const PER_VERTEX: u32 = 0;
 const PER_INSTANCE: u32 = 1;
 
-/// By location in `mesh.wgsl`: the binding, the format and the offset.
-const ATTRIBUTES: [(u32, vk::Format, usize); 9] = [
+/// The binding, the format and the offset.
+type Attribute = (u32, vk::Format, usize);
+
+/// By location in `mesh.wgsl`.
+const ATTRIBUTES: [Attribute; 9] = [
     (PER_VERTEX, vk::Format::R32G32B32_SFLOAT, offset_of!(Vertex, position)),
     (PER_INSTANCE, vk::Format::R32G32B32A32_SFLOAT, offset_of!(Instance, rows)),
     (PER_INSTANCE, vk::Format::R32G32B32A32_SFLOAT, offset_of!(Instance, rows) + 16),
@@ -31,11 +34,32 @@ const ATTRIBUTES: [(u32, vk::Format, usize); 9] = [
     (PER_VERTEX, vk::Format::R32G32B32_SFLOAT, offset_of!(Vertex, normal)),
 ];
 
-/// A vertex entry point, and how many of [`ATTRIBUTES`] it reads.
-type VertexStage = (&'static CStr, usize);
-const SHADOW: VertexStage = (c"shadow_vertex", 4);
-const MASKED_SHADOW: VertexStage = (c"masked_shadow_vertex", 8);
-const SURFACE: VertexStage = (c"surface_vertex", 9);
+const STRIDES: &[usize] = &[size_of::<Vertex>(), size_of::<Instance>()];
+
+/// A vertex entry point, the stride of each of its bindings, and the attributes that it reads.
+type VertexStage = (&'static CStr, &'static [usize], &'static [Attribute]);
+const SHADOW: VertexStage = (c"shadow_vertex", STRIDES, ATTRIBUTES.split_at(4).0);
+const MASKED_SHADOW: VertexStage = (c"masked_shadow_vertex", STRIDES, ATTRIBUTES.split_at(8).0);
+const SURFACE: VertexStage = (c"surface_vertex", STRIDES, &ATTRIBUTES);
+const LINE: VertexStage = (
+    c"line_vertex",
+    &[size_of::<LineEnd>()],
+    &[
+        (PER_VERTEX, vk::Format::R32G32B32_SFLOAT, offset_of!(LineEnd, position)),
+        (PER_VERTEX, vk::Format::R32G32B32A32_SFLOAT, offset_of!(LineEnd, color)),
+    ],
+);
+
+/// What a pipeline does to its attachments.
+#[derive(Clone, Copy)]
+enum Output {
+    /// Biased depth only, for the shadow map.
+    Shadow,
+    /// Replaces colour and depth where it is nearer.
+    Solid(TargetFormat),
+    /// Blends its colour in where its depth compares so, and leaves depth and alpha alone.
+    Overlay(TargetFormat, vk::CompareOp),
+}
 
 pub(super) struct Pipelines {
     pub shadow: PassPipelines,
@@ -47,6 +71,8 @@ pub(super) struct PassPipelines {
     masked: Owned<vk::Pipeline>,
     /// `None` for shadows, which only triangles cast.
     points_and_lines: Option<[Owned<vk::Pipeline>; 2]>,
+    /// The parts of lines that are behind something, then the rest. `None` for shadows.
+    pub debug_lines: Option<[Owned<vk::Pipeline>; 2]>,
     /// False for shadows, so that a one-sided wall or roof blocks light from either side.
     pub culls_back_faces: bool,
 }
@@ -66,25 +92,34 @@ impl PassPipelines {
 
 impl Pipelines {
     pub fn new(device: &Rc<Device>, layouts: &Layouts, format: TargetFormat) -> Result<Self> {
-        let shader = Shader::parse(include_str!("mesh.wgsl"))?;
-        let thin =
-            |topology| create(device, layouts, &shader, SURFACE, Some(c"masked_fragment"), Some(format), topology);
-        let create = |vertex, fragment, target| {
-            create(device, layouts, &shader, vertex, fragment, target, vk::PrimitiveTopology::TRIANGLE_LIST)
+        let shader = Shader::parse(concat!(include_str!("mesh.wgsl"), include_str!("lines.wgsl")))?;
+        let solid = Output::Solid(format);
+        let thin = |topology| create(device, layouts, &shader, SURFACE, Some(c"masked_fragment"), solid, topology);
+        let line = |fragment, depth| {
+            let output = Output::Overlay(format, depth);
+            create(device, layouts, &shader, LINE, Some(fragment), output, vk::PrimitiveTopology::LINE_LIST)
+        };
+        let create = |vertex, fragment, output| {
+            create(device, layouts, &shader, vertex, fragment, output, vk::PrimitiveTopology::TRIANGLE_LIST)
         };
         Ok(Self {
             shadow: PassPipelines {
-                opaque: create(SHADOW, None, None)?,
-                masked: create(MASKED_SHADOW, Some(c"masked_shadow_fragment"), None)?,
+                opaque: create(SHADOW, None, Output::Shadow)?,
+                masked: create(MASKED_SHADOW, Some(c"masked_shadow_fragment"), Output::Shadow)?,
                 points_and_lines: None,
+                debug_lines: None,
                 culls_back_faces: false,
             },
             surface: PassPipelines {
-                opaque: create(SURFACE, Some(c"opaque_fragment"), Some(format))?,
-                masked: create(SURFACE, Some(c"masked_fragment"), Some(format))?,
+                opaque: create(SURFACE, Some(c"opaque_fragment"), solid)?,
+                masked: create(SURFACE, Some(c"masked_fragment"), solid)?,
                 points_and_lines: Some([
                     thin(vk::PrimitiveTopology::POINT_LIST)?,
                     thin(vk::PrimitiveTopology::LINE_LIST)?,
+                ]),
+                debug_lines: Some([
+                    line(c"hidden_line_fragment", vk::CompareOp::LESS)?,
+                    line(c"line_fragment", vk::CompareOp::GREATER_OR_EQUAL)?,
                 ]),
                 culls_back_faces: true,
             },
@@ -92,16 +127,20 @@ impl Pipelines {
     }
 }
 
-/// Without a `target` the pipeline draws biased depth only, for the shadow map.
 fn create(
     device: &Rc<Device>,
     layouts: &Layouts,
     shader: &Shader,
-    (vertex, attribute_count): VertexStage,
+    (vertex, strides, attributes): VertexStage,
     fragment: Option<&CStr>,
-    target: Option<TargetFormat>,
+    output: Output,
     topology: vk::PrimitiveTopology,
 ) -> Result<Owned<vk::Pipeline>> {
+    let (target, overlay) = match output {
+        Output::Shadow => (None, None),
+        Output::Solid(target) => (Some(target), None),
+        Output::Overlay(target, depth) => (Some(target), Some(depth)),
+    };
     let (mut modules, mut stages) = (Vec::new(), Vec::new());
     for (name, stage, flag) in [
         (Some(vertex), ShaderStage::Vertex, vk::ShaderStageFlags::VERTEX),
@@ -114,17 +153,17 @@ fn create(
         modules.push(module);
     }
 
-    let bindings = [
-        (PER_VERTEX, size_of::<Vertex>(), vk::VertexInputRate::VERTEX),
-        (PER_INSTANCE, size_of::<Instance>(), vk::VertexInputRate::INSTANCE),
-    ]
-    .map(|(binding, stride, input_rate)| vk::VertexInputBindingDescription {
-        binding,
-        stride: stride as u32,
-        input_rate,
-    });
+    let bindings: Vec<_> = [(PER_VERTEX, vk::VertexInputRate::VERTEX), (PER_INSTANCE, vk::VertexInputRate::INSTANCE)]
+        .into_iter()
+        .zip(strides)
+        .map(|((binding, input_rate), &stride)| vk::VertexInputBindingDescription {
+            binding,
+            stride: stride as u32,
+            input_rate,
+        })
+        .collect();
     let attributes: Vec<_> = (0..)
-        .zip(&ATTRIBUTES[..attribute_count])
+        .zip(attributes)
         .map(|(location, &(binding, format, offset))| vk::VertexInputAttributeDescription {
             location,
             binding,
@@ -147,11 +186,17 @@ fn create(
         .rasterization_samples(target.map_or(vk::SampleCountFlags::TYPE_1, |target| target.samples));
     let depth = vk::PipelineDepthStencilStateCreateInfo::default()
         .depth_test_enable(true)
-        .depth_write_enable(true)
-        .depth_compare_op(vk::CompareOp::GREATER_OR_EQUAL);
-    let overwrite = target
-        .map(|_| vk::PipelineColorBlendAttachmentState::default().color_write_mask(vk::ColorComponentFlags::RGBA));
-    let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(overwrite.as_slice());
+        .depth_write_enable(overlay.is_none())
+        .depth_compare_op(overlay.unwrap_or(vk::CompareOp::GREATER_OR_EQUAL));
+    let color = target.map(|_| {
+        vk::PipelineColorBlendAttachmentState::default()
+            .color_write_mask(vk::ColorComponentFlags::RGBA)
+            .blend_enable(overlay.is_some())
+            .src_color_blend_factor(vk::BlendFactor::SRC_ALPHA)
+            .dst_color_blend_factor(vk::BlendFactor::ONE_MINUS_SRC_ALPHA)
+            .dst_alpha_blend_factor(vk::BlendFactor::ONE)
+    });
+    let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(color.as_slice());
     let states = [
         vk::DynamicState::VIEWPORT,
         vk::DynamicState::SCISSOR,
@@ -177,7 +222,7 @@ fn create(
         .layout(layouts.pipeline.raw())
         .push_next(&mut attachments);
     // SAFETY: the modules and all that `info` points to are alive, and the layout and attributes
-    // are those that `mesh.wgsl` declares.
+    // are those that the shaders declare.
     unsafe {
         let created = device.create_graphics_pipelines(vk::PipelineCache::null(), &[info], None);
         let created = created.map(|pipelines| pipelines[0]).map_err(|(_, code)| code);

@@ -9,7 +9,9 @@ use leveret_assets::{
 use leveret_core::math::{Affine3A, Mat4, Vec3, Vec4};
 use leveret_core::{World, WorldTransform};
 
-use super::{Frustum, View};
+use super::lines::debug_lines;
+use super::motion::Corrections;
+use super::{Frustum, LineEnd, View};
 use crate::error::Result;
 
 /// All that one frame shows.
@@ -21,6 +23,7 @@ pub(crate) struct Scene {
     pub batches: Vec<Batch>,
     /// The box around every batch.
     pub bounds: Aabb,
+    pub debug_lines: Vec<[LineEnd; 2]>,
 }
 
 pub(crate) struct Sun {
@@ -78,22 +81,25 @@ pub(crate) struct Draw<'s> {
 
 impl Scene {
     pub fn extract(world: &World) -> Result<Self> {
+        let corrections = Corrections::find(world);
+        let view = View::find(world, &corrections)?;
         let suns = world.query::<(&DirectionalLight, &WorldTransform)>();
-        let sun = suns.min_by_key(|(_, (light, _))| Reverse(light.priority)).map(|(_, (light, transform))| Sun {
+        let sun = suns.min_by_key(|(_, (light, _))| Reverse(light.priority)).map(|(entity, (light, transform))| Sun {
             light: *light,
-            toward: transform.affine().transform_vector3(Vec3::Z).normalize_or(Vec3::Y),
+            toward: corrections.apply(entity, transform).transform_vector3(Vec3::Z).normalize_or(Vec3::Y),
         });
         let mut scene = Self {
             environment: world.resource::<Environment>().copied().unwrap_or_default(),
-            view: View::find(world)?,
+            view,
             sun,
             batches: Vec::new(),
             bounds: Aabb::EMPTY,
+            debug_lines: view.map(|_| debug_lines(world)).unwrap_or_default(),
         };
 
         let mut batch_of = HashMap::new();
-        for (_, (renderer, transform, tint)) in world.query::<(&MeshRenderer, &WorldTransform, Option<&Tint>)>() {
-            let transform = transform.affine();
+        for (entity, (renderer, transform, tint)) in world.query::<(&MeshRenderer, &WorldTransform, Option<&Tint>)>() {
+            let transform = corrections.apply(entity, transform);
             let is_mirrored = transform.matrix3.determinant() < 0.0;
             let batch =
                 batch_of.entry((renderer.mesh.id(), renderer.material.id(), is_mirrored)).or_insert_with(|| {

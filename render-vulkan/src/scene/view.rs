@@ -7,6 +7,7 @@ use leveret_core::math::camera::rh::view::look_to_mat4;
 use leveret_core::math::{Affine3A, Mat4, Vec2, Vec3};
 use leveret_core::{World, WorldTransform};
 
+use super::motion::Corrections;
 use crate::error::{RenderError, Result};
 
 /// Orthographic depth is linear, so it cannot go on for ever.
@@ -23,10 +24,10 @@ pub(crate) struct View {
 
 impl View {
     /// The view through the first enabled camera of the highest priority.
-    pub fn find(world: &World) -> Result<Option<Self>> {
+    pub(super) fn find(world: &World, corrections: &Corrections) -> Result<Option<Self>> {
         let first = world.query::<(&Camera, &WorldTransform)>().min_by_key(|(_, (camera, _))| Reverse(camera.priority));
         let view = first.map(|(entity, (camera, transform))| {
-            Self::new(*camera, transform.affine())
+            Self::new(*camera, corrections.apply(entity, transform))
                 .map_err(|cause| RenderError::Camera { entity: world.path(entity), cause })
         });
         view.transpose()

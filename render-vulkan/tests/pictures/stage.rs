@@ -1,4 +1,5 @@
 use std::f32::consts::FRAC_PI_2;
+use std::time::Duration;
 
 use leveret_assets::prelude::*;
 use leveret_core::math::{Quat, UVec2, Vec2, Vec3};
@@ -53,12 +54,20 @@ impl Stage {
     }
 
     pub fn draw(&mut self) -> FrameStats {
-        self.game.frame(Time::DEFAULT_STEP).unwrap();
+        self.draw_after(Time::DEFAULT_STEP)
+    }
+
+    pub fn draw_after(&mut self, time: Duration) -> FrameStats {
+        self.game.frame(time).unwrap();
         self.renderer.draw(self.game.world()).unwrap().unwrap()
     }
 
     pub fn picture(&mut self) -> Picture {
-        self.draw();
+        self.picture_after(Time::DEFAULT_STEP)
+    }
+
+    pub fn picture_after(&mut self, time: Duration) -> Picture {
+        self.draw_after(time);
         Picture(self.renderer.screenshot().unwrap())
     }
 
