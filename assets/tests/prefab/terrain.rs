@@ -57,7 +57,7 @@ fn heights_that_make_no_grid_are_refused_where_they_are_written() {
     let mut stage = Stage::new(&[]);
     stage.write("strip.png", png(ImageBuffer::<Luma<u8>, _>::new(1, 4)));
     let error = stage.world().load_now::<HeightMap>("strip.png").unwrap_err();
-    assert_lines(&[error.to_string()], &["strip.png…this has 1 by 4"]);
+    assert_lines(&[error.to_string()], &["cannot load strip.png: …this has 1 by 4"]);
     assert_eq!(HeightMap::from_fn(2, 2, |_, row| 1.0 / (1.0 - row as f32)), Err(HeightMapError::NotFinite(2)));
 }
 
