@@ -78,3 +78,13 @@ fn a_handlers_panic_fails_the_run() {
     });
     assert_eq!(outcome, (ExitCode::FAILURE, None));
 }
+
+#[test]
+fn a_game_can_draw_debug_lines_without_adding_a_module() {
+    let outcome = run(|game| {
+        let lines = game.world_mut().resource_mut::<DebugLines>().ok_or("no debug lines")?;
+        lines.line(Vec3::ZERO, Vec3::X, Color::WHITE);
+        Ok(())
+    });
+    assert_eq!(outcome, (ExitCode::SUCCESS, Some([10, 10])));
+}
