@@ -1,8 +1,13 @@
-//! Bodies, and what moves them.
+//! Rigid bodies.
 
+use std::convert::Infallible;
+
+use leveret_core::StepMotion;
+use leveret_core::native::{Initialising, Native, Owner};
 use leveret_core::prelude::*;
 
-use crate::refusal::{MAX_SPEED, Refusal, check_length, check_range};
+use crate::refusal::{Cause, MASSES, Refusal, SIZES, check_length, check_range};
+use crate::{Space, Velocity};
 
 /// What moves a [`Body`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Data)]
@@ -16,21 +21,64 @@ pub enum BodyKind {
     Kinematic,
 }
 
+/// Some of the world's axes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
+#[allow(missing_docs, reason = "named for their axes")]
+pub struct Axes {
+    pub x: bool,
+    pub y: bool,
+    pub z: bool,
+}
+
+#[allow(missing_docs, reason = "named for their axes")]
+impl Axes {
+    pub const NONE: Self = Self { x: false, y: false, z: false };
+    pub const X: Self = Self { x: true, ..Self::NONE };
+    pub const Y: Self = Self { y: true, ..Self::NONE };
+    pub const Z: Self = Self { z: true, ..Self::NONE };
+    pub const XY: Self = Self { z: false, ..Self::ALL };
+    pub const XZ: Self = Self { y: false, ..Self::ALL };
+    pub const YZ: Self = Self { x: false, ..Self::ALL };
+    pub const ALL: Self = Self { x: true, y: true, z: true };
+}
+
 /// A rigid body, made of the [`Collider`](crate::Collider)s on this entity and below it.
 ///
 /// Changing the transform of a static or dynamic body, or of an ancestor, teleports it.
-#[derive(Clone, Copy, Debug, PartialEq, Component)]
-#[component(requires(Transform, Velocity))]
+#[derive(Clone, Debug, PartialEq, Component)]
+#[component(requires(Transform, Velocity, StepMotion))]
 #[non_exhaustive]
 pub struct Body {
     /// What moves it.
     pub kind: BodyKind,
+    /// Kilograms. Without this it weighs what its colliders do if any has a density, and otherwise 1.
+    #[data(set = Self::set_mass)]
+    mass: Option<f32>,
+    /// Where it balances, in its own space. Without this its colliders decide.
+    pub centre_of_mass: Option<Vec3>,
     /// How fast it loses speed, per second.
     #[data(range(0.0, 1e6))]
     pub linear_damping: f32,
     /// How fast it loses spin, per second.
     #[data(range(0.0, 1e6))]
     pub angular_damping: f32,
+    /// The world's axes that it cannot move along.
+    pub locked_movement: Axes,
+    /// The world's axes that it cannot turn about.
+    pub locked_rotation: Axes,
+    /// Whether it falls.
+    pub feels_gravity: bool,
+    /// Whether it stops being simulated once it has come to rest, until something disturbs it.
+    pub can_sleep: bool,
+    /// Whether its whole path in each step is checked, so that it cannot pass through thin things.
+    pub continuous: bool,
+    /// Whether it is drawn between steps. Clear it for a kinematic body that is moved in `update`.
+    pub interpolated: bool,
+    /// How many times a step refines the contacts and joints of all that it is connected to. More is stiffer.
+    #[data(range(1, 255))]
+    pub solver_iterations: u8,
+    #[data(native = Self::create)]
+    native: Native<()>,
 }
 
 impl Default for Body {
@@ -48,71 +96,137 @@ impl Body {
     pub const KINEMATIC: Self = Self::new(BodyKind::Kinematic);
 
     const fn new(kind: BodyKind) -> Self {
-        Self { kind, linear_damping: 0.0, angular_damping: 0.05 }
+        Self {
+            kind,
+            mass: None,
+            centre_of_mass: None,
+            linear_damping: 0.0,
+            angular_damping: 0.05,
+            locked_movement: Axes::NONE,
+            locked_rotation: Axes::NONE,
+            feels_gravity: true,
+            can_sleep: true,
+            continuous: false,
+            interpolated: true,
+            solver_iterations: 4,
+            native: Native::PENDING,
+        }
+    }
+
+    /// The mass that it was given, in kilograms. [`Space::body`] tells what it weighs either way.
+    pub fn mass(&self) -> Option<f32> {
+        self.mass
+    }
+
+    /// Gives it a mass, or with `None` leaves that to its colliders.
+    ///
+    /// # Errors
+    /// If that cannot be simulated, as zero and NaN cannot. Nothing is changed.
+    pub fn set_mass(&mut self, mass: Option<f32>) -> Result<(), Refusal> {
+        check_mass(mass)?;
+        self.mass = mass;
+        Ok(())
+    }
+
+    /// What ties a [step listener](crate::StepListeners) to this component, once the world has settled.
+    pub fn owner(&self) -> Owner {
+        self.native.owner()
+    }
+
+    /// Gives it a mass, in kilograms.
+    #[must_use]
+    pub const fn with_mass(mut self, mass: f32) -> Self {
+        self.mass = Some(mass);
+        self
+    }
+
+    /// Sets [`centre_of_mass`](Self::centre_of_mass).
+    #[must_use]
+    pub const fn with_centre_of_mass(mut self, centre: Vec3) -> Self {
+        self.centre_of_mass = Some(centre);
+        self
     }
 
     /// Sets how fast it loses speed and spin.
     #[must_use]
     pub const fn with_damping(mut self, linear: f32, angular: f32) -> Self {
-        self.linear_damping = linear;
-        self.angular_damping = angular;
+        (self.linear_damping, self.angular_damping) = (linear, angular);
         self
     }
 
-    pub(crate) fn check(&self) -> Result<(), Refusal> {
+    /// Sets the axes that it cannot move along, and those that it cannot turn about.
+    #[must_use]
+    pub const fn with_locks(mut self, movement: Axes, rotation: Axes) -> Self {
+        (self.locked_movement, self.locked_rotation) = (movement, rotation);
+        self
+    }
+
+    /// Sets [`solver_iterations`](Self::solver_iterations).
+    #[must_use]
+    pub const fn with_solver_iterations(mut self, iterations: u8) -> Self {
+        self.solver_iterations = iterations;
+        self
+    }
+
+    /// Clears [`feels_gravity`](Self::feels_gravity).
+    #[must_use]
+    pub const fn without_gravity(mut self) -> Self {
+        self.feels_gravity = false;
+        self
+    }
+
+    /// Clears [`can_sleep`](Self::can_sleep).
+    #[must_use]
+    pub const fn without_sleep(mut self) -> Self {
+        self.can_sleep = false;
+        self
+    }
+
+    /// Sets [`continuous`](Self::continuous).
+    #[must_use]
+    pub const fn continuous(mut self) -> Self {
+        self.continuous = true;
+        self
+    }
+
+    fn create(cx: &mut Initialising<Self>) -> Result<(), Infallible> {
+        let entity = cx.entity();
+        Space::edit(cx, |simulation, world| simulation.initialise_body(world, entity));
+        Ok(())
+    }
+
+    /// Takes the values of `other`, and stays the same native object.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        *self = Self { native: std::mem::take(&mut self.native), ..other.clone() };
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Cause> {
+        check_mass(self.mass)?;
+        check_length("centre of mass's distance", self.centre_of_mass.unwrap_or_default(), *SIZES.end())?;
         check_range("linear damping", self.linear_damping, 0.0..=1e6)?;
-        check_range("angular damping", self.angular_damping, 0.0..=1e6)
+        check_range("angular damping", self.angular_damping, 0.0..=1e6)?;
+        check_range("number of solver iterations", self.solver_iterations.into(), 1.0..=255.0)
     }
 }
 
-/// How a dynamic [`Body`] is moving, in world space. Every body has one; other kinds ignore it.
-///
-/// Spawn a body with it, or write it at any time. Each step writes it back.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Component)]
-pub struct Velocity {
-    /// Metres a second, at the centre of mass.
-    pub linear: Vec3,
-    /// The axis of spin, scaled by radians a second.
-    pub angular: Vec3,
+fn check_mass(mass: Option<f32>) -> Result<(), Cause> {
+    mass.map_or(Ok(()), |mass| check_range("mass", mass, MASSES))
 }
 
-impl Velocity {
-    /// At rest.
-    pub const ZERO: Self = Self::linear(Vec3::ZERO);
-
-    /// Moving without spin.
-    pub const fn linear(linear: Vec3) -> Self {
-        let angular = Vec3::ZERO;
-        Self { linear, angular }
-    }
-
-    pub(crate) fn check(&self) -> Result<(), Refusal> {
-        check_length("speed", self.linear, MAX_SPEED)?;
-        check_length("spin", self.angular, MAX_SPEED)
-    }
-}
-
-/// An event that pushes the dynamic [`Body`] it is sent to, in the next step.
-#[derive(Clone, Copy, Debug, PartialEq, Event)]
+/// Makes the bodies on this entity and below it one group, such as a ragdoll, which is cheaper to collide.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Component)]
 #[non_exhaustive]
-pub struct Impulse {
-    /// Newton-seconds in world space, through the centre of mass.
-    pub linear: Vec3,
+pub struct Aggregate {
+    /// Whether its bodies collide with one another.
+    pub collides_with_itself: bool,
 }
 
-impl Impulse {
-    /// A push through the centre of mass.
-    pub const fn linear(linear: Vec3) -> Self {
-        Self { linear }
-    }
-}
+impl Aggregate {
+    /// The most bodies that one can have.
+    pub const MAX_BODIES: u32 = 256;
 
-/// The acceleration of every dynamic body. The default is the Earth's, down the Y axis.
-#[derive(Clone, Copy, Debug, PartialEq, Resource)]
-pub struct Gravity(pub Vec3);
-
-impl Default for Gravity {
-    fn default() -> Self {
-        Self(Vec3::new(0.0, -9.81, 0.0))
+    /// One whose bodies do, or do not, collide with one another.
+    pub const fn new(collides_with_itself: bool) -> Self {
+        Self { collides_with_itself }
     }
 }

@@ -1,62 +1,26 @@
-//! The solid parts of a body.
+//! The solid parts of a body, and its triggers.
 
+use leveret_assets::{Handle, HeightMap, Mesh};
 use leveret_core::prelude::*;
 
-use crate::Hull;
-use crate::native::Geometry;
-use crate::pose::Pose;
-use crate::refusal::{Refusal, SIZES, check_length, check_range, check_size};
+use crate::refusal::{Cause, Refusal, check_range};
+use crate::{Hull, Layer, Mask, Shape};
 
-/// The form of a [`Collider`], before its entity's scale.
-#[derive(Clone, Debug, PartialEq, Data)]
-#[non_exhaustive]
-pub enum Shape {
-    /// A box, centred on the entity.
-    Cuboid {
-        /// Its full width, height and depth.
-        #[data(default = Vec3::ONE, positive)]
-        size: Vec3,
-    },
-    /// A ball, centred on the entity. It stays round, taking the largest of three unequal scales.
-    Sphere {
-        /// Half of its width.
-        #[data(default = 0.5, positive)]
-        radius: f32,
-    },
-    /// The convex hull of some points.
-    Convex(Hull),
+/// How the friction, or the bounce, of two surfaces becomes one. Where they differ, the later in this list wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Data)]
+pub enum Combine {
+    /// Halfway between the two.
+    #[default]
+    Average,
+    /// The lesser.
+    Min,
+    /// Their product.
+    Multiply,
+    /// The greater.
+    Max,
 }
 
-impl Shape {
-    /// The geometry and pose for PhysX, given the pose and scale of its entity in its body's frame.
-    pub(crate) fn place(&self, mut pose: Pose, signed_scale: Vec3) -> Result<(Geometry<'_>, Pose), Refusal> {
-        let scale = signed_scale.abs();
-        let geometry = match self {
-            Self::Cuboid { size } => {
-                let size = *size * scale;
-                check_size("size", size)?;
-                Geometry::Cuboid { size }
-            }
-            Self::Sphere { radius } => {
-                let radius = radius * scale.max_element();
-                check_range("radius", radius, SIZES)?;
-                Geometry::Sphere { radius }
-            }
-            Self::Convex(hull) => {
-                let mesh = hull.cooked(signed_scale.x < 0.0)?;
-                check_size("size", hull.size() * scale)?;
-                pose.position += pose.rotation * (hull.centre() * signed_scale);
-                let scale = scale * hull.size().max_element();
-                check_size("size", scale)?;
-                Geometry::Convex { mesh, scale }
-            }
-        };
-        check_length("distance from its body", pose.position, *SIZES.end())?;
-        Ok((geometry, pose))
-    }
-}
-
-/// A solid part of the nearest [`Body`](crate::Body) on this entity or above it.
+/// A part of the nearest [`Body`](crate::Body) on this entity or above it.
 ///
 /// It has the entity's place and scale in the world, and follows changes to them.
 #[derive(Clone, Debug, PartialEq, Component)]
@@ -64,16 +28,32 @@ impl Shape {
 #[non_exhaustive]
 pub struct Collider {
     /// Its form.
+    #[data(set = Self::set_shape)]
     pub shape: Shape,
-    /// Kilograms a cubic metre, which give the body its mass. The default is water's 1000.
+    /// Where its shape is centred, in the entity's space.
+    pub offset: Vec3,
+    /// Kilograms a cubic metre. If any collider of a body has one, the others count as water's 1000.
     #[data(range(1e-3, 1e6))]
-    pub density: f32,
-    /// Grip, averaged with the other surface's. The default is 0.5.
+    pub density: Option<f32>,
+    /// Grip while it slides.
     #[data(range(0.0, 1e3))]
     pub friction: f32,
-    /// Bounce, from the default 0 up to 1, averaged with the other surface's.
+    /// Grip before it starts to slide, if that is greater.
+    #[data(range(0.0, 1e3))]
+    pub static_friction: Option<f32>,
+    /// How its friction and another's become one.
+    pub friction_combine: Combine,
+    /// Bounce, from 0 to 1.
     #[data(range(0.0, 1.0))]
     pub restitution: f32,
+    /// How its restitution and another's become one.
+    pub restitution_combine: Combine,
+    /// The layer that it is on.
+    pub layer: Layer,
+    /// The layers that it meets. Two colliders meet only if each is in the other's mask.
+    pub mask: Mask,
+    /// Whether it only notices what is inside it, and is not solid.
+    pub trigger: bool,
     /// Whether its contacts become events. Those of a pair do if either collider says so.
     pub reports_contacts: bool,
 }
@@ -86,9 +66,22 @@ impl Default for Collider {
 }
 
 impl Collider {
-    /// A collider of any shape.
+    /// A collider of any shape, with a friction of 0.5 and no bounce.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, density: 1000.0, friction: 0.5, restitution: 0.0, reports_contacts: true }
+        Self {
+            shape,
+            offset: Vec3::ZERO,
+            density: None,
+            friction: 0.5,
+            static_friction: None,
+            friction_combine: Combine::Average,
+            restitution: 0.0,
+            restitution_combine: Combine::Average,
+            layer: Layer::DEFAULT,
+            mask: Mask::All,
+            trigger: false,
+            reports_contacts: true,
+        }
     }
 
     /// A box of this full size.
@@ -101,15 +94,51 @@ impl Collider {
         Self::new(Shape::Sphere { radius })
     }
 
+    /// An upright capsule of this full height.
+    pub fn capsule(radius: f32, height: f32) -> Self {
+        Self::new(Shape::Capsule { radius, height })
+    }
+
+    /// An upright cylinder of this full height.
+    pub fn cylinder(radius: f32, height: f32) -> Self {
+        Self::new(Shape::Cylinder { radius, height })
+    }
+
     /// A convex solid.
     pub fn convex(hull: Hull) -> Self {
         Self::new(Shape::Convex(hull))
     }
 
+    /// The convex hull of a mesh.
+    pub fn mesh_hull(mesh: impl Into<Handle<Mesh>>) -> Self {
+        Self::new(Shape::MeshHull(mesh.into()))
+    }
+
+    /// Endless ground.
+    pub fn plane() -> Self {
+        Self::new(Shape::Plane)
+    }
+
+    /// The triangles of a mesh.
+    pub fn mesh(mesh: impl Into<Handle<Mesh>>) -> Self {
+        Self::new(Shape::Mesh(mesh.into()))
+    }
+
+    /// Terrain with the triangles of [`HeightMap::mesh`] at this size.
+    pub fn height_field(map: impl Into<Handle<HeightMap>>, size: Vec3) -> Self {
+        Self::new(Shape::HeightField { map: map.into(), size })
+    }
+
+    /// Sets [`offset`](Self::offset).
+    #[must_use]
+    pub fn with_offset(self, offset: Vec3) -> Self {
+        Self { offset, ..self }
+    }
+
     /// Sets [`density`](Self::density).
     #[must_use]
     pub fn with_density(self, density: f32) -> Self {
-        Self { density, ..self }
+        Self { density: Some(density), ..self }
     }
 
     /// Sets [`friction`](Self::friction).
@@ -124,16 +153,48 @@ impl Collider {
         Self { restitution, ..self }
     }
 
-    /// Clears [`reports_contacts`](Self::reports_contacts), which makes heaps of debris cheaper.
+    /// Sets how its friction, and its restitution, combine with another's.
     #[must_use]
-    pub fn quiet(mut self) -> Self {
-        self.reports_contacts = false;
-        self
+    pub fn with_combine(self, friction: Combine, restitution: Combine) -> Self {
+        Self { friction_combine: friction, restitution_combine: restitution, ..self }
     }
 
-    pub(crate) fn check(&self) -> Result<(), Refusal> {
-        check_range("density", self.density, 1e-3..=1e6)?;
+    /// Sets [`layer`](Self::layer).
+    #[must_use]
+    pub fn with_layer(self, layer: Layer) -> Self {
+        Self { layer, ..self }
+    }
+
+    /// Sets [`mask`](Self::mask).
+    #[must_use]
+    pub fn with_mask(self, mask: Mask) -> Self {
+        Self { mask, ..self }
+    }
+
+    /// Makes it a [`trigger`](Self::trigger).
+    #[must_use]
+    pub fn as_trigger(self) -> Self {
+        Self { trigger: true, ..self }
+    }
+
+    /// Clears [`reports_contacts`](Self::reports_contacts), which makes heaps of debris cheaper.
+    #[must_use]
+    pub fn quiet(self) -> Self {
+        Self { reports_contacts: false, ..self }
+    }
+
+    /// Lets an inspector or a reload say at once what is wrong.
+    fn set_shape(&mut self, shape: Shape) -> Result<(), Refusal> {
+        shape.check()?;
+        self.shape = shape;
+        Ok(())
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Cause> {
+        check_range("density", self.density.unwrap_or(1.0), 1e-3..=1e6)?;
         check_range("friction", self.friction, 0.0..=1e3)?;
-        check_range("restitution", self.restitution, 0.0..=1.0)
+        check_range("static friction", self.static_friction.unwrap_or_default(), 0.0..=1e3)?;
+        check_range("restitution", self.restitution, 0.0..=1.0)?;
+        if self.trigger { self.shape.check_volume("a trigger") } else { Ok(()) }
     }
 }

@@ -10,7 +10,7 @@ use leveret_core::math::Vec3;
 use leveret_core::reflect::{DataError, Share, fingerprint};
 
 use crate::native::ConvexMesh;
-use crate::refusal::Refusal;
+use crate::refusal::Cause;
 
 /// The least thickness of a hull, as a share of its length. PhysX merges faces closer than 0.0007.
 const MIN_THICKNESS: f32 = 0.002;
@@ -45,7 +45,7 @@ struct Shared {
     size: Vec3,
     digest: u64,
     /// The hull and its mirror image, as PhysX cannot scale one by a negative number.
-    cooked: [OnceLock<Result<ConvexMesh, Refusal>>; 2],
+    cooked: [OnceLock<Result<Arc<ConvexMesh>, Cause>>; 2],
 }
 
 impl Hull {
@@ -63,6 +63,12 @@ impl Hull {
         Self(Arc::new(Shared { points, centre, size, digest, cooked: Default::default() }))
     }
 
+    /// Upright and centred.
+    pub(crate) fn prism(sides: u32, radius: f32, height: f32) -> Self {
+        let angles = (0..sides).map(|side| (side as f32 / sides as f32 * TAU).sin_cos());
+        Self::new(angles.flat_map(|(x, z)| [-0.5, 0.5].map(|y| Vec3::new(x * radius, y * height, z * radius))))
+    }
+
     /// Centred and scaled to a length of one, since cooking has fixed tolerances.
     fn unit_points(&self) -> Vec<Vec3> {
         let length = self.0.size.max_element().max(f32::MIN_POSITIVE);
@@ -74,19 +80,19 @@ impl Hull {
         self.check().is_ok()
     }
 
-    fn check(&self) -> Result<(), Refusal> {
+    pub(crate) fn check(&self) -> Result<(), Cause> {
         let points = self.unit_points();
         if !points.iter().all(|point| point.is_finite()) {
-            return Err(Refusal::HullNotFinite);
+            return Err(Cause::HullNotFinite);
         }
         // Three times, find the point furthest from all that is spanned so far.
-        let origin = *points.first().ok_or(Refusal::FlatHull)?;
+        let origin = *points.first().ok_or(Cause::FlatHull)?;
         let mut offsets: Vec<_> = points.iter().map(|&point| point - origin).collect();
         for _ in 0..3 {
             let furthest = (offsets.iter().copied())
                 .max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
                 .filter(|offset| offset.length() >= MIN_THICKNESS)
-                .ok_or(Refusal::FlatHull)?;
+                .ok_or(Cause::FlatHull)?;
             for offset in &mut offsets {
                 *offset = offset.reject_from(furthest);
             }
@@ -103,15 +109,14 @@ impl Hull {
     }
 
     /// The hull, centred and one unit long; if `mirrored`, with its X axis reversed.
-    pub(crate) fn cooked(&self, mirrored: bool) -> Result<&ConvexMesh, Refusal> {
+    pub(crate) fn cooked(&self, mirrored: bool) -> Result<Arc<ConvexMesh>, Cause> {
         let cook = || {
             self.check()?;
             let flip = Vec3::new(if mirrored { -1.0 } else { 1.0 }, 1.0, 1.0);
             let points: Vec<_> = self.unit_points().into_iter().map(|point| point * flip).collect();
-            ConvexMesh::cook(&points).map_err(Refusal::Cooking)
+            ConvexMesh::around(&points).map(Arc::new)
         };
-        let cooked = self.0.cooked[usize::from(mirrored)].get_or_init(cook);
-        cooked.as_ref().map_err(Refusal::clone)
+        self.0.cooked[usize::from(mirrored)].get_or_init(cook).clone()
     }
 }
 
@@ -134,14 +139,10 @@ impl Share for Shared {
     }
 
     fn make(content: HullContent, _: &dyn Any) -> Result<Arc<Self>, DataError> {
-        let points = match content {
-            HullContent::Points(points) => points,
-            HullContent::Prism { sides, radius, height } => {
-                let angles = (0..sides.min(127)).map(|side| (side as f32 / sides as f32 * TAU).sin_cos());
-                angles.flat_map(|(x, z)| [-0.5, 0.5].map(|y| Vec3::new(x * radius, y * height, z * radius))).collect()
-            }
-        };
-        Ok(Hull::new(points).0)
+        Ok(match content {
+            HullContent::Points(points) => Hull::new(points).0,
+            HullContent::Prism { sides, radius, height } => Hull::prism(sides.min(127), radius, height).0,
+        })
     }
 }
 

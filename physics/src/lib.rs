@@ -23,24 +23,48 @@
 //! Components are the truth: what a game writes to them reaches PhysX in the next fixed step. A
 //! value that cannot be simulated is refused, and the world is given a fault that names it.
 
+mod answers;
 mod body;
 mod collider;
-mod contact;
+mod debug;
 mod hull;
+mod joint;
+mod layer;
+mod listeners;
 mod module;
+mod motion;
 mod native;
 mod pose;
+mod probe;
 mod refusal;
+mod shape;
+mod signal;
 mod simulation;
+mod space;
+mod state;
+mod watch;
 
-pub use body::{Body, BodyKind, Gravity, Impulse, Velocity};
-pub use collider::{Collider, Shape};
-pub use contact::{ContactBegan, ContactEnded};
+pub use body::{Aggregate, Axes, Body, BodyKind};
+pub use collider::{Collider, Combine};
+pub use debug::PhysicsDebug;
 pub use hull::Hull;
-pub use module::Physics;
+pub use joint::{D6, Drive, Freedom, JoinedTo, Joint, JointBroke, JointKind, Limit, Spring, Swing};
+pub use layer::{Layer, Layers, Mask};
+pub use listeners::{StepListeners, StepPhase};
+pub use module::{Physics, finish_physics, prepare_physics};
+pub use motion::{Force, Gravity, Impulse, Sleep, Teleport, Velocity, Wake};
 pub use native::NativeCounts;
+pub use probe::{Answer, Hit, Probe};
+pub use refusal::Refusal;
+pub use shape::Shape;
+pub use signal::{ContactBegan, ContactEnded, ContactStayed, Signal, TriggerBegan, TriggerEnded, TriggerStayed};
+pub use space::{BodyState, JointState, Space};
 
 /// What most games need.
 pub mod prelude {
-    pub use crate::{Body, Collider, ContactBegan, ContactEnded, Gravity, Hull, Impulse, Physics, Velocity};
+    pub use crate::{
+        Aggregate, Answer, Body, BodyKind, Collider, ContactBegan, ContactEnded, ContactStayed, Force, Gravity, Hull,
+        Impulse, Joint, JointBroke, JointKind, Layer, Layers, Mask, Physics, Probe, Shape, Space, Teleport,
+        TriggerBegan, TriggerEnded, TriggerStayed, Velocity,
+    };
 }

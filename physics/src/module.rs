@@ -1,114 +1,112 @@
-//! The systems that notice what changed, and the one that steps.
+//! The module, and the systems that make a step.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
+use leveret_assets::DebugDrawing;
 use leveret_core::prelude::*;
 use leveret_systems::Transforms;
 
+use crate::answers::answer_probes;
+use crate::debug::draw_physics;
 use crate::simulation::Simulation;
-use crate::{Body, Collider, Gravity, Impulse, Velocity};
+use crate::state::PhysicsState;
+use crate::{Gravity, Layers, PhysicsDebug, Space, StepListeners, StepPhase, watch};
 
-/// Simulates every [`Body`] once in each fixed step, after `fixed_update`.
+/// Simulates every [`Body`](crate::Body) once in each fixed step, after `fixed_update`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Physics;
 
 impl Module for Physics {
     fn build(self, game: &mut Game) {
-        game.add_module(Transforms);
+        game.add_module(Transforms).add_module(DebugDrawing);
         let world = game.world_mut();
-        if world.resource::<Gravity>().is_none() {
-            world.insert_resource(Gravity::default());
-        }
-        let simulation = Simulation::new(world.pool().threads());
-        world.insert_thread_bound(Shared(Rc::new(RefCell::new(simulation))));
-        game.add_system(watch_bodies);
-        game.add_system(watch_colliders);
-        game.add_system(step_physics);
+        provide::<Gravity>(world);
+        provide::<Layers>(world);
+        provide::<PhysicsDebug>(world);
+        world.insert_thread_bound(StepListeners::default());
+        start_simulation(world);
+
+        // Within a stage, systems that conflict run in the order they are added.
+        game.add_system(prepare_physics);
+        watch::add_to(game);
+        game.add_system(sync_physics).add_system(step_physics).add_system(finish_physics).add_system(draw_physics);
     }
 }
 
-/// Counted, so that the simulation can be used together with the world that holds it.
-struct Shared(Rc<RefCell<Simulation>>);
-
-#[system]
-mod watch_bodies {
-    use super::*;
-
-    struct Inputs {
-        body: Changed<Required<Body>>,
-        placement: Changed<Required<WorldTransform>>,
-        velocity: Changed<Optional<Velocity>>,
-    }
-
-    struct Outputs {
-        simulation: ThreadBound<Shared>,
-    }
-
-    fn simulate(inputs: &Inputs, outputs: &mut Outputs, cx: &mut Context) {
-        let mut simulation = outputs.simulation.0.borrow_mut();
-        simulation.notice_body(cx.entity(), inputs.body, inputs.placement, inputs.velocity);
-    }
-
-    fn on_impulse(outputs: &mut Outputs, impulse: &Impulse, cx: &mut Context) {
-        let mut simulation = outputs.simulation.0.borrow_mut();
-        simulation.queue_impulse(cx.entity(), *impulse);
-    }
-
-    fn on_unmatch(hook: &mut Hook) {
-        let entity = hook.entity();
-        if let Some(Shared(simulation)) = hook.thread_bound_mut() {
-            simulation.borrow_mut().forget_body(entity);
-        }
+fn provide<R: Resource + Default>(world: &mut World) {
+    if world.resource::<R>().is_none() {
+        world.insert_resource(R::default());
     }
 }
 
-#[system]
-mod watch_colliders {
-    use super::*;
-
-    struct Inputs {
-        collider: Changed<Required<Collider>>,
-        _placement: Changed<Required<WorldTransform>>,
-        _body: Changed<Optional<Body, FromSelfOrParents>>,
-    }
-
-    struct Outputs {
-        simulation: ThreadBound<Shared>,
-    }
-
-    fn simulate(inputs: &Inputs, outputs: &mut Outputs, cx: &mut Context) {
-        let mut simulation = outputs.simulation.0.borrow_mut();
-        simulation.notice_collider(cx.entity(), inputs.collider);
-    }
-
-    fn on_unmatch(hook: &mut Hook) {
-        let entity = hook.entity();
-        if let Some(Shared(simulation)) = hook.thread_bound_mut() {
-            simulation.borrow_mut().forget_collider(entity);
-        }
+/// Gives the world an empty scene, in place of any that it had.
+fn start_simulation(world: &mut World) {
+    provide::<PhysicsState>(world);
+    world.insert_resource(Space::new(Simulation::new(world.pool().threads())));
+    if let Some(state) = world.resource_mut::<PhysicsState>() {
+        state.is_simulated = true;
     }
 }
 
-#[system]
-mod step_physics {
+/// Starts a step. A `simulate` handler that runs before this can still move bodies for it.
+#[system(stage = First)]
+pub mod prepare_physics {
     use super::*;
 
     fn simulate(world: &mut World) {
-        if let Some(Shared(simulation)) = world.thread_bound() {
-            Rc::clone(simulation).borrow_mut().step(world);
-        }
+        StepListeners::begin_step(world);
+        Space::edit(world, Simulation::apply_teleports);
+        StepListeners::call(world, StepPhase::PreCollide);
     }
 
     /// A save holds the components, and a new scene is built from them.
     fn after_load(world: &mut World) {
-        let mut simulation = Simulation::new(world.pool().threads());
-        for (entity, (body, placement, velocity)) in world.query::<(&Body, &WorldTransform, Option<&Velocity>)>() {
-            simulation.notice_body(entity, body, placement, velocity);
+        start_simulation(world);
+        Space::edit(world, Simulation::take_in_world);
+    }
+}
+
+#[system(stage = First)]
+mod sync_physics {
+    use super::*;
+
+    fn simulate(world: &mut World) {
+        Space::edit(world, Simulation::sync);
+        StepListeners::call(world, StepPhase::Pre);
+    }
+}
+
+/// It has no component, so the game's own `simulate` handlers run beside it.
+#[system(stage = First)]
+mod step_physics {
+    use super::*;
+
+    struct Inputs {
+        /// On another thread, the main one would sleep through the step instead of helping.
+        _main_thread: ThreadBound<StepListeners>,
+    }
+
+    struct Outputs {
+        space: Res<Space>,
+        state: Res<PhysicsState>,
+    }
+
+    fn simulate(outputs: &mut Outputs, cx: &mut Context) {
+        if let Some(simulation) = outputs.space.simulation_mut() {
+            simulation.step(cx.dt(), &mut outputs.state.pushes);
         }
-        for (entity, (collider, _)) in world.query::<(&Collider, &WorldTransform)>() {
-            simulation.notice_collider(entity, collider);
-        }
-        world.insert_thread_bound(Shared(Rc::new(RefCell::new(simulation))));
+    }
+}
+
+/// Ends a step. A `simulate` handler that runs after this sees the new transforms.
+#[system(stage = Last)]
+pub mod finish_physics {
+    use super::*;
+
+    fn simulate(world: &mut World) {
+        let mut signals = Vec::new();
+        Space::edit(world, |simulation, world| signals = simulation.finish(world));
+        answer_probes(world);
+        StepListeners::call(world, StepPhase::Post);
+        StepListeners::tell(world, signals);
+        StepListeners::call(world, StepPhase::Last);
     }
 }

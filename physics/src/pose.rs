@@ -1,19 +1,49 @@
 //! Between the transforms of entities, which scale, and the poses of PhysX, which do not.
 
-use leveret_core::Transform;
+use std::ops::Mul;
+
 use leveret_core::math::{Affine3A, Mat3A, Quat, Vec3};
+use leveret_core::{Data, Transform};
 
-use crate::refusal::{MAX_DISTANCE, Refusal, check_length, check_range};
+use crate::refusal::{Cause, MAX_DISTANCE, check_length, check_range};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Data)]
 pub(crate) struct Pose {
     pub(crate) position: Vec3,
     pub(crate) rotation: Quat,
 }
 
+impl Mul for Pose {
+    type Output = Self;
+
+    fn mul(self, inner: Self) -> Self {
+        let rotation = (self.rotation * inner.rotation).normalize();
+        Self { position: self.position + self.rotation * inner.position, rotation }
+    }
+}
+
 impl Pose {
+    pub(crate) const IDENTITY: Self = Self { position: Vec3::ZERO, rotation: Quat::IDENTITY };
+
+    pub(crate) fn inverse(self) -> Self {
+        let rotation = self.rotation.inverse();
+        Self { position: rotation * -self.position, rotation }
+    }
+
+    /// For one that comes from a file.
+    pub(crate) fn is_valid(self) -> bool {
+        self.position.length() <= MAX_DISTANCE * 4.0 && self.rotation.is_normalized()
+    }
+
+    /// Whether they differ by no more than rounding.
+    pub(crate) fn is_near(self, other: Self) -> bool {
+        let slack = 1e-4 * self.position.length().max(1.0);
+        let is_turned = |rotation: Quat| !self.rotation.abs_diff_eq(rotation, 1e-4);
+        self.position.abs_diff_eq(other.position, slack) && !(is_turned(other.rotation) && is_turned(-other.rotation))
+    }
+
     /// Splits a transform into a pose and a scale, dropping shear. A mirror makes X's scale negative.
-    pub(crate) fn split(transform: Affine3A) -> Result<(Self, Vec3), Refusal> {
+    pub(crate) fn split(transform: Affine3A) -> Result<(Self, Vec3), Cause> {
         let position = Vec3::from(transform.translation);
         check_length("distance from the origin", position, MAX_DISTANCE)?;
         let matrix = transform.matrix3;
@@ -25,7 +55,7 @@ impl Pose {
         scale.x = scale.x.copysign(matrix.determinant());
         let rotation = rotation_of(matrix, scale);
         if !rotation.is_finite() {
-            return Err(Refusal::Skewed);
+            return Err(Cause::Skewed);
         }
         Ok((Self { position, rotation }, scale))
     }

@@ -77,7 +77,7 @@ fn counts_follow_random_changes() {
         let world = game.world_mut();
         for _ in 0..random.below(4) {
             let [entity, other] = [(); 2].map(|()| random.pick(&entities).copied().unwrap_or(Entity::NONE));
-            let body = [Body::STATIC, Body::DYNAMIC, Body::KINEMATIC][random.below(3)];
+            let body = [Body::STATIC, Body::DYNAMIC, Body::KINEMATIC][random.below(3)].clone();
             let collider = Collider::sphere(1.0).with_friction(random.f32());
             // Some of these are refused, for a dead entity or a cycle.
             match random.below(9) {

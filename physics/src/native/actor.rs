@@ -4,14 +4,21 @@ use std::ptr::{NonNull, null, null_mut};
 use std::rc::Rc;
 
 use leveret_core::Entity;
-use leveret_core::math::Vec3;
+use leveret_core::math::{Mat3, Vec3};
 use physx_sys as px;
 
+#[cfg(test)]
+use super::journal::{Call, note};
 use super::sdk::Sdk;
-use super::{Scene, Shape, from_px_pose, from_px_vector, to_px_pose, to_px_vector};
+use super::{Group, NativeShape, Scene, from_px_pose, from_px_vector, to_px_pose, to_px_vector};
 use crate::pose::Pose;
 use crate::refusal::MAX_SPEED;
-use crate::{BodyKind, Velocity};
+use crate::{Body, BodyKind, BodyState, Velocity};
+
+const WATER: f32 = 1000.0;
+
+/// PhysX's own: the kinetic energy for each kilogram below which a body may sleep.
+const SLEEP_ENERGY: f32 = 0.005;
 
 /// What only a dynamic body can do, the other kinds ignore.
 pub(crate) struct Actor {
@@ -19,11 +26,15 @@ pub(crate) struct Actor {
     kind: BodyKind,
     /// The actor's user data points here.
     _entity: Rc<Entity>,
+    _group: Option<Rc<Group>>,
     _scene: Rc<Scene>,
 }
 
 impl Actor {
-    pub(crate) fn new(scene: &Rc<Scene>, entity: Entity, kind: BodyKind, pose: Pose) -> Self {
+    /// `group` is of the same scene, and not full.
+    pub(crate) fn new(scene: &Rc<Scene>, group: Option<Rc<Group>>, entity: Entity, kind: BodyKind, pose: Pose) -> Self {
+        #[cfg(test)]
+        note(Call::CreateBody(entity));
         let entity = Rc::new(entity);
         let pose = to_px_pose(pose);
         let mut sdk = Sdk::lock();
@@ -37,7 +48,7 @@ impl Actor {
         let raw = NonNull::new(raw).expect("PhysX has no memory for a body");
         sdk.actors += 1;
         // SAFETY: the actor is new, and a `PxRigidBody` unless it is static. The scene is idle.
-        // `Self` keeps the scene and the entity alive for as long as the actor.
+        // `Self` keeps the scene, the group and the entity alive for as long as the actor.
         unsafe {
             let raw = raw.as_ptr();
             (*raw).userData = Rc::as_ptr(&entity).cast_mut().cast();
@@ -48,13 +59,15 @@ impl Actor {
                     px::PxRigidBody_setMaxAngularVelocity_mut(raw.cast(), MAX_SPEED);
                 }
                 BodyKind::Kinematic => {
-                    let flag = px::PxRigidBodyFlag::Kinematic;
-                    px::PxRigidBody_setRigidBodyFlag_mut(raw.cast(), flag, true);
+                    px::PxRigidBody_setRigidBodyFlag_mut(raw.cast(), px::PxRigidBodyFlag::Kinematic, true);
                 }
             }
-            px::PxScene_addActor_mut(scene.raw(), raw.cast(), null());
+            match &group {
+                Some(group) => px::PxAggregate_addActor_mut(group.raw(), raw.cast(), null()),
+                None => px::PxScene_addActor_mut(scene.raw(), raw.cast(), null()),
+            };
         }
-        Self { raw, kind, _entity: entity, _scene: Rc::clone(scene) }
+        Self { raw, kind, _entity: entity, _group: group, _scene: Rc::clone(scene) }
     }
 
     /// # Safety
@@ -81,16 +94,18 @@ impl Actor {
         from_px_pose(unsafe { px::PxRigidActor_getGlobalPose(self.raw()) })
     }
 
-    /// A kinematic body travels there during the next step. The others jump.
-    pub(crate) fn move_to(&self, pose: Pose) {
-        let pose = to_px_pose(pose);
-        // SAFETY: the actor is alive and its scene idle. A kinematic one is a `PxRigidDynamic`.
-        unsafe {
-            if self.kind == BodyKind::Kinematic {
-                px::PxRigidDynamic_setKinematicTarget_mut(self.raw().cast(), &pose);
-            } else {
-                px::PxRigidActor_setGlobalPose_mut(self.raw(), &pose, true);
-            }
+    pub(crate) fn jump_to(&self, pose: Pose) {
+        // SAFETY: the actor is alive and its scene idle.
+        unsafe { px::PxRigidActor_setGlobalPose_mut(self.raw(), &to_px_pose(pose), true) }
+        // A kinematic body is asleep without a target, and would not notice its new neighbours.
+        self.travel_to(pose);
+    }
+
+    /// Has a kinematic body go there during the next step.
+    pub(crate) fn travel_to(&self, pose: Pose) {
+        if self.kind == BodyKind::Kinematic {
+            // SAFETY: the actor is alive and its scene idle. A kinematic one is a `PxRigidDynamic`.
+            unsafe { px::PxRigidDynamic_setKinematicTarget_mut(self.raw().cast(), &to_px_pose(pose)) }
         }
     }
 
@@ -105,28 +120,72 @@ impl Actor {
         }
     }
 
-    pub(crate) fn set_velocity(&self, velocity: Velocity) {
+    /// Unless it `wakes`, a body that is nearly at rest goes on counting down to sleep.
+    pub(crate) fn set_velocity(&self, velocity: Velocity, wakes: bool) {
         let Some(body) = self.dynamic() else { return };
         // SAFETY: the body is alive and its scene idle.
         unsafe {
-            px::PxRigidDynamic_setLinearVelocity_mut(body, &to_px_vector(velocity.linear), true);
-            px::PxRigidDynamic_setAngularVelocity_mut(body, &to_px_vector(velocity.angular), true);
+            px::PxRigidDynamic_setLinearVelocity_mut(body, &to_px_vector(velocity.linear), wakes);
+            px::PxRigidDynamic_setAngularVelocity_mut(body, &to_px_vector(velocity.angular), wakes);
         }
     }
 
-    /// The change of velocity that `impulse` would make.
-    pub(crate) fn response_to(&self, impulse: Vec3) -> Vec3 {
-        let Some(body) = self.dynamic() else { return Vec3::ZERO };
-        // SAFETY: the body is alive and its scene idle.
-        impulse * unsafe { px::PxRigidBody_getInvMass(body.cast()) }
-    }
-
-    pub(crate) fn set_damping(&self, linear: f32, angular: f32) {
+    /// For the length of the next step.
+    pub(crate) fn add_force(&self, force: Vec3, torque: Vec3, wakes: bool) {
         let Some(body) = self.dynamic() else { return };
         // SAFETY: the body is alive and its scene idle.
         unsafe {
-            px::PxRigidBody_setLinearDamping_mut(body.cast(), linear);
-            px::PxRigidBody_setAngularDamping_mut(body.cast(), angular);
+            px::PxRigidBody_addForce_mut(body.cast(), &to_px_vector(force), px::PxForceMode::Force, wakes);
+            px::PxRigidBody_addTorque_mut(body.cast(), &to_px_vector(torque), px::PxForceMode::Force, wakes);
+        }
+    }
+
+    /// `driven` stands for the velocity of a body that is not dynamic.
+    pub(crate) fn state(&self, driven: Velocity) -> BodyState {
+        let pose @ Pose { position, rotation } = self.pose();
+        let still = BodyState {
+            kind: self.kind,
+            position,
+            rotation,
+            centre_of_mass: position,
+            velocity: driven,
+            mass: f32::INFINITY,
+            inverse_inertia: Mat3::ZERO,
+            is_asleep: false,
+        };
+        let Some(body) = self.dynamic() else { return still };
+        // SAFETY: the body is alive and its scene idle.
+        unsafe {
+            let balance = pose * from_px_pose(px::PxRigidBody_getCMassLocalPose(body.cast()));
+            let axes = Mat3::from_quat(balance.rotation);
+            let along_axes = from_px_vector(px::PxRigidBody_getMassSpaceInvInertiaTensor(body.cast()));
+            BodyState {
+                centre_of_mass: balance.position,
+                velocity: self.velocity(),
+                mass: px::PxRigidBody_getMass(body.cast()),
+                inverse_inertia: axes * Mat3::from_diagonal(along_axes) * axes.transpose(),
+                is_asleep: px::PxRigidDynamic_isSleeping(body),
+                ..still
+            }
+        }
+    }
+
+    /// Sets all but its kind and its mass.
+    pub(crate) fn configure(&self, settings: &Body) {
+        let Some(body) = self.dynamic() else { return };
+        let (movement, rotation) = (settings.locked_movement, settings.locked_rotation);
+        let locks = [movement.x, movement.y, movement.z, rotation.x, rotation.y, rotation.z];
+        let locks = (0..).zip(locks).map(|(bit, is_locked)| u8::from(is_locked) << bit).sum();
+        // SAFETY: the body is alive and its scene idle.
+        unsafe {
+            px::PxRigidBody_setLinearDamping_mut(body.cast(), settings.linear_damping);
+            px::PxRigidBody_setAngularDamping_mut(body.cast(), settings.angular_damping);
+            px::PxRigidBody_setRigidBodyFlag_mut(body.cast(), px::PxRigidBodyFlag::EnableCcd, settings.continuous);
+            px::PxActor_setActorFlag_mut(body.cast(), px::PxActorFlag::DisableGravity, !settings.feels_gravity);
+            let locks = px::PxRigidDynamicLockFlags::from_bits_truncate(locks);
+            px::PxRigidDynamic_setRigidDynamicLockFlags_mut(body, locks);
+            px::PxRigidDynamic_setSleepThreshold_mut(body, if settings.can_sleep { SLEEP_ENERGY } else { 0.0 });
+            px::PxRigidDynamic_setSolverIterationCounts_mut(body, settings.solver_iterations.into(), 1);
         }
     }
 
@@ -136,30 +195,62 @@ impl Actor {
         unsafe { px::PxRigidDynamic_wakeUp_mut(body) }
     }
 
-    /// Takes mass, inertia and centre of mass from the shapes. With none, the mass is 1.
-    pub(crate) fn update_mass(&self) {
+    pub(crate) fn sleep(&self) {
         let Some(body) = self.dynamic() else { return };
-        // SAFETY: the body is alive and its scene idle. PhysX fills the buffer with as many
-        // shapes as it counted, each of them a `Shape`, and wants their densities in that order.
+        // SAFETY: the body is alive, and in a scene that is idle.
+        unsafe { px::PxRigidDynamic_putToSleep_mut(body) }
+    }
+
+    /// Those of its solid shapes, in PhysX's order.
+    fn densities(&self) -> Vec<Option<f32>> {
+        // SAFETY: the actor is alive and its scene idle. PhysX fills the buffer with as many
+        // shapes as it counted, each of them a `NativeShape`.
         unsafe {
             let count = px::PxRigidActor_getNbShapes(self.raw());
             let mut shapes = vec![null_mut(); count as usize];
             px::PxRigidActor_getShapes(self.raw(), shapes.as_mut_ptr(), count, 0);
-            let densities: Vec<_> = shapes.iter().map(|&raw| Shape::tag(raw).density).collect();
-            if densities.is_empty() {
-                px::PxRigidBodyExt_updateMassAndInertia_1(body.cast(), 1.0, null(), false);
+            let tags = shapes.into_iter().map(|raw| NativeShape::tag(raw));
+            tags.filter(|tag| !tag.is_trigger).map(|tag| tag.density).collect()
+        }
+    }
+
+    /// Works out its mass, inertia and centre of mass from its shapes and from what it is given.
+    pub(crate) fn update_mass(&self, mass: Option<f32>, centre: Option<Vec3>) {
+        let Some(body) = self.dynamic() else { return };
+        let (body, densities, centre) = (body.cast(), self.densities(), centre.map(to_px_vector));
+        let centre = centre.as_ref().map_or(null(), std::ptr::from_ref);
+        // SAFETY: the body is alive and its scene idle. There is a density for each solid shape.
+        unsafe {
+            if densities.iter().any(Option::is_some) {
+                let densities: Vec<_> = densities.iter().map(|density| density.unwrap_or(WATER)).collect();
+                px::PxRigidBodyExt_updateMassAndInertia(
+                    body,
+                    densities.as_ptr(),
+                    densities.len() as u32,
+                    centre,
+                    false,
+                );
+                if let Some(mass) = mass {
+                    let inertia = from_px_vector(px::PxRigidBody_getMassSpaceInertiaTensor(body));
+                    let inertia = inertia / px::PxRigidBody_getMass(body) * mass;
+                    px::PxRigidBody_setMassSpaceInertiaTensor_mut(body, &to_px_vector(inertia));
+                    px::PxRigidBody_setMass_mut(body, mass);
+                }
             } else {
-                let densities = densities.as_ptr();
-                px::PxRigidBodyExt_updateMassAndInertia(body.cast(), densities, count, null(), false);
+                px::PxRigidBodyExt_setMassAndUpdateInertia_1(body, mass.unwrap_or(1.0), centre, false);
             }
+            #[cfg(test)]
+            note(Call::SetMass(*self._entity, px::PxRigidBody_getMass(body)));
         }
     }
 }
 
 impl Drop for Actor {
     fn drop(&mut self) {
+        #[cfg(test)]
+        note(Call::ReleaseBody(*self._entity));
         let mut sdk = Sdk::lock();
-        // SAFETY: the scene is alive and idle. No shape is attached: each kept the actor alive.
+        // SAFETY: the scene is alive and idle. No shape or joint is attached: each kept the actor alive.
         unsafe { px::PxRigidActor_release_mut(self.raw()) };
         sdk.actors -= 1;
     }

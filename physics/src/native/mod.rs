@@ -1,38 +1,81 @@
 //! Owning wrappers around PhysX objects. No pointer leaves this module.
 //!
-//! Each wrapper keeps alive what its object depends on (shape, then actor, then scene), so
-//! they may be dropped in any order. They are not `Send`, and [`Scene::step`] runs none of the
-//! game's code, so nothing can touch a scene while it simulates.
+//! Each wrapper keeps alive what its object depends on (shape or joint, then actor, then aggregate, then scene),
+//! so they may be dropped in any order. [`Scene::step`] runs none of the game's code, so a scene is idle
+//! whenever another of its wrappers is used. [`Shareable`] says how other threads may reach them.
 //!
 //! A release build of PhysX checks no arguments: callers pass only values that
 //! [`crate::refusal`] has accepted.
 #![allow(unsafe_code, reason = "PhysX is a C++ library")]
 
 mod actor;
-mod convex;
+mod aggregate;
+mod cooked;
 mod dispatcher;
+mod geometry;
+mod joint;
+#[cfg(test)]
+pub(crate) mod journal;
+mod material;
+mod query;
 mod reports;
 mod scene;
 mod sdk;
 mod shape;
 
-pub(crate) use actor::Actor;
-pub(crate) use convex::ConvexMesh;
-pub(crate) use reports::{Owner, Touch, TouchReport};
-pub(crate) use scene::Scene;
-pub use sdk::NativeCounts;
-pub(crate) use sdk::take_messages;
-pub(crate) use shape::{Geometry, Material, Shape, ShapeDesc};
-
+use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub(crate) use actor::Actor;
+pub(crate) use aggregate::Group;
+pub(crate) use cooked::{ConvexMesh, HeightField, TriangleMesh};
+pub(crate) use geometry::Geometry;
+pub(crate) use joint::{JointDesc, NativeJoint};
 use leveret_core::math::{Quat, Vec3};
+pub(crate) use material::{Material, Surface};
 use physx_sys::{PxQuat, PxTransform, PxVec3};
+pub(crate) use query::{Cast, Filter};
+pub(crate) use reports::{Meeting, Part, Reporting, Reports, Touch};
+pub(crate) use scene::{Line, Scene};
+pub use sdk::NativeCounts;
+pub(crate) use sdk::take_messages;
+pub(crate) use shape::{NativeShape, ShapeDesc};
 
 use crate::pose::Pose;
+use crate::simulation::Simulation;
+
+/// A simulation that systems on any thread can be lent.
+pub(crate) struct Shareable(Box<Simulation>);
+
+// SAFETY: PhysX objects belong to no thread, and every `Rc` in a simulation is cloned only into that simulation,
+// so they all move together.
+unsafe impl Send for Shareable {}
+// SAFETY: the methods of `Simulation` that take `&self` clone no `Rc`, and only read or query the scene, which
+// PhysX allows from many threads at once. What they change is behind a `Mutex`.
+unsafe impl Sync for Shareable {}
+
+impl Shareable {
+    pub(crate) fn new(simulation: Simulation) -> Self {
+        Self(Box::new(simulation))
+    }
+}
+
+impl Deref for Shareable {
+    type Target = Simulation;
+
+    fn deref(&self) -> &Simulation {
+        &self.0
+    }
+}
+
+impl DerefMut for Shareable {
+    fn deref_mut(&mut self) -> &mut Simulation {
+        &mut self.0
+    }
+}
 
 /// Locks without a way to panic, as callbacks from PhysX must.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

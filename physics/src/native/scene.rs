@@ -1,43 +1,49 @@
 //! A PhysX scene, and its step.
 
+use std::cell::RefCell;
 use std::ptr::{NonNull, null_mut};
 use std::rc::Rc;
 
+use leveret_assets::Color;
 use leveret_core::math::Vec3;
 use leveret_core::{Entity, Pool};
 use physx_sys::{self as px, PxSceneFlags};
 
 use super::dispatcher::Dispatcher;
-use super::reports::{Reports, filter_pair, record_contacts};
+use super::reports::{callbacks, filter_pair};
 use super::sdk::{Sdk, tolerances};
-use super::{Actor, TouchReport, to_px_vector};
+use super::{Actor, Reports, from_px_vector, to_px_vector};
+use crate::PhysicsDebug;
+
+/// Slower collisions do not bounce, so that things come to rest. In metres a second.
+const LEAST_BOUNCE: f32 = 1.0;
+
+pub(crate) type Line = (Vec3, Vec3, Color);
 
 pub(crate) struct Scene {
     raw: NonNull<px::PxScene>,
     callbacks: *mut px::PxSimulationEventCallback,
     // PhysX keeps pointers to these two. Unlike a `Box`, an `Rc` may be aliased while it moves.
     dispatcher: Rc<Dispatcher>,
-    reports: Rc<Reports>,
+    reports: Rc<RefCell<Reports>>,
 }
 
 impl Scene {
     /// A scene with no gravity, whose steps are split for `threads` threads.
     pub(crate) fn new(threads: usize) -> Self {
         let dispatcher = Rc::new(Dispatcher::new(threads));
-        let reports = Rc::new(Reports::default());
-        let handlers = px::SimulationEventCallbackInfo {
-            collision_callback: Some(record_contacts),
-            collision_user_data: Rc::as_ptr(&reports).cast_mut().cast(),
-            ..Default::default()
-        };
+        let reports = Rc::default();
         let sdk = Sdk::lock();
         // SAFETY: all that the description points at is freed only after the scene is released.
         let (raw, callbacks) = unsafe {
-            let callbacks = px::create_simulation_event_callbacks(&handlers);
+            let callbacks = px::create_simulation_event_callbacks(&callbacks(Rc::as_ptr(&reports)));
             let mut desc = px::PxSceneDesc_new(&tolerances());
             desc.cpuDispatcher = dispatcher.as_px();
             desc.simulationEventCallback = callbacks;
-            desc.flags |= PxSceneFlags::EnableActiveActors | PxSceneFlags::ExcludeKinematicsFromActiveActors;
+            desc.bounceThresholdVelocity = LEAST_BOUNCE;
+            desc.flags |= PxSceneFlags::EnableActiveActors
+                | PxSceneFlags::ExcludeKinematicsFromActiveActors
+                | PxSceneFlags::EnableCcd;
             px::enable_custom_filter_shader(&mut desc, filter_pair, 0);
             (px::PxPhysics_createScene_mut(sdk.physics(), &desc), callbacks)
         };
@@ -53,15 +59,48 @@ impl Scene {
         unsafe { px::PxScene_setGravity_mut(self.raw(), &to_px_vector(gravity)) }
     }
 
-    /// Simulates `seconds`, on `pool` or else on this thread alone. Adds the bodies that were
-    /// awake to `awake` and the contacts to `touches`, in no useful order, and returns PhysX's
-    /// complaints.
+    /// Chooses what each step draws.
+    pub(crate) fn set_debug(&self, debug: PhysicsDebug) {
+        use px::PxVisualizationParameter as Drawn;
+        let sizes = [
+            (Drawn::Scale, debug != PhysicsDebug::default(), 1.0),
+            (Drawn::CollisionShapes, debug.shapes, 1.0),
+            (Drawn::ContactPoint, debug.contacts, 1.0),
+            (Drawn::ContactNormal, debug.contacts, 0.3),
+            (Drawn::JointLocalFrames, debug.joints, 0.2),
+            (Drawn::JointLimits, debug.joints, 0.3),
+        ];
+        for (drawn, is_shown, size) in sizes {
+            // SAFETY: the scene is alive and idle.
+            unsafe { px::PxScene_setVisualizationParameter_mut(self.raw(), drawn, if is_shown { size } else { 0.0 }) };
+        }
+    }
+
+    /// Adds what the last step drew as it began.
+    pub(crate) fn read_lines(&self, lines: &mut Vec<Line>) {
+        let line = |from, to, argb: u32| (from_px_vector(from), from_px_vector(to), Color::hex(argb & 0xff_ffff));
+        // SAFETY: the scene is idle, and its buffer holds as many of each as it counts.
+        unsafe {
+            let buffer = px::PxScene_getRenderBuffer_mut(self.raw());
+            let (first, count) = (px::PxRenderBuffer_getLines(buffer), px::PxRenderBuffer_getNbLines(buffer));
+            let drawn = (0..count as usize).map(|index| &*first.add(index));
+            lines.extend(drawn.map(|drawn| line(drawn.pos0, drawn.pos1, drawn.color0)));
+            let (first, count) = (px::PxRenderBuffer_getTriangles(buffer), px::PxRenderBuffer_getNbTriangles(buffer));
+            for face in (0..count as usize).map(|index| &*first.add(index)) {
+                let edges = [(face.pos0, face.pos1), (face.pos1, face.pos2), (face.pos2, face.pos0)];
+                lines.extend(edges.map(|(from, to)| line(from, to, face.color0)));
+            }
+        }
+    }
+
+    /// Simulates `seconds`, on `pool` or else on this thread alone. Adds the bodies that were awake to `awake`,
+    /// in no useful order, and what happened to `reports`. Returns PhysX's complaints.
     pub(crate) fn step(
         &self,
         seconds: f32,
         pool: Option<&Pool>,
         awake: &mut Vec<Entity>,
-        touches: &mut Vec<TouchReport>,
+        reports: &mut Reports,
     ) -> Vec<String> {
         let started = {
             let _sdk = Sdk::lock();
@@ -82,7 +121,9 @@ impl Scene {
                 let actors = px::PxScene_getActiveActors_mut(self.raw(), &mut count);
                 awake.extend((0..count as usize).map(|index| Actor::entity(*actors.add(index))));
             }
-            touches.append(&mut self.reports.borrow_mut());
+            let mut recorded = self.reports.borrow_mut();
+            reports.meetings.append(&mut recorded.meetings);
+            reports.broken_joints.append(&mut recorded.broken_joints);
         }
         let mut messages = self.dispatcher.take_messages();
         messages.append(&mut super::take_messages());

@@ -17,8 +17,10 @@ thread_local! {
 
 pub(super) struct Sdk {
     physics: NonNull<px::PxPhysics>,
-    /// PhysX counts actors only while they are in a scene.
+    // PhysX counts these only by scene.
     pub(super) actors: usize,
+    pub(super) joints: usize,
+    pub(super) aggregates: usize,
 }
 
 // SAFETY: `PxPhysics` may be used from any thread.
@@ -35,7 +37,7 @@ impl Sdk {
             assert!(!foundation.is_null(), "other code has already started PhysX");
             px::phys_PxCreatePhysics(version, foundation, &tolerances(), false, null_mut(), null_mut())
         };
-        Self { physics: NonNull::new(physics).expect("PhysX failed to start"), actors: 0 }
+        Self { physics: NonNull::new(physics).expect("PhysX failed to start"), actors: 0, joints: 0, aggregates: 0 }
     }
 
     /// Hold this to create or release anything, and to start a step. All of those use PhysX's
@@ -83,10 +85,18 @@ pub struct NativeCounts {
     pub bodies: usize,
     /// One for each simulated [`Collider`](crate::Collider).
     pub shapes: usize,
-    /// One for each pair of friction and restitution that a world uses.
+    /// One for each [`Joint`](crate::Joint) that is holding.
+    pub joints: usize,
+    /// One for each [`Aggregate`](crate::Aggregate) that has a body.
+    pub aggregates: usize,
+    /// One for each kind of friction and restitution that a world uses.
     pub materials: usize,
     /// One for each [`Hull`](crate::Hull) that has been used, and another if it was mirrored.
     pub hulls: usize,
+    /// One for each mesh whose triangles a world has used.
+    pub meshes: usize,
+    /// One for each height map that a world has used.
+    pub height_fields: usize,
 }
 
 impl NativeCounts {
@@ -99,6 +109,10 @@ impl NativeCounts {
             Self {
                 scenes: px::PxPhysics_getNbScenes(physics) as usize,
                 bodies: sdk.actors,
+                joints: sdk.joints,
+                aggregates: sdk.aggregates,
+                meshes: px::PxPhysics_getNbTriangleMeshes(physics) as usize,
+                height_fields: px::PxPhysics_getNbHeightFields(physics) as usize,
                 shapes: px::PxPhysics_getNbShapes(physics) as usize,
                 materials: px::PxPhysics_getNbMaterials(physics) as usize,
                 hulls: px::PxPhysics_getNbConvexMeshes(physics) as usize,

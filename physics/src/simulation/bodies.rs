@@ -1,147 +1,309 @@
 //! Creates, updates and releases the actor of each body.
 
 use std::collections::BTreeSet;
+use std::iter::{once, successors};
 use std::rc::Rc;
 
-use leveret_core::math::Affine3A;
 use leveret_core::prelude::*;
 
 use super::Simulation;
-use crate::native::Actor;
+use crate::native::{Actor, Group};
 use crate::pose::{Pose, is_same_scale};
-use crate::refusal::Refusal;
-use crate::{Body, BodyKind, Velocity};
+use crate::refusal::Cause;
+use crate::{Aggregate, Body, BodyKind, BodyState, Collider, Velocity};
 
-pub(super) struct BodyRecord {
-    pub(super) actor: Rc<Actor>,
-    pub(super) colliders: BTreeSet<Entity>,
-    body: Body,
+/// Where a body is.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
     /// The world transform that stands for `pose`. Any other is the game's doing.
     pub(super) placement: Affine3A,
     pub(super) pose: Pose,
     /// The world scale that the colliders were built for.
     pub(super) scale: Vec3,
+}
+
+pub(super) struct BodyRecord {
+    pub(super) actor: Rc<Actor>,
+    pub(super) place: Place,
+    /// The local transform and the parent that `place` came from.
+    pub(super) local: Transform,
+    parent: Option<Entity>,
     pub(super) velocity: Velocity,
     /// Set between PhysX moving the body and its `Transform` being written.
     pub(super) moved: bool,
+    /// The step before which it was created, or last teleported.
+    jumped: u64,
+    pub(super) body: Body,
+    aggregate: Option<(Entity, Aggregate)>,
+    pub(super) serial: u64,
+    pub(super) colliders: BTreeSet<Entity>,
+    pub(super) joints: BTreeSet<Entity>,
 }
 
 impl Simulation {
     /// Marks a body stale, unless all that changed is what the last step wrote back.
     pub(crate) fn notice_body(
-        &mut self,
+        &self,
         entity: Entity,
         body: &Body,
         placement: &WorldTransform,
         velocity: Option<&Velocity>,
+        has_aggregate: bool,
     ) {
         let is_current = self.bodies.get(&entity).is_some_and(|record| {
-            record.body == *body
-                && record.placement == placement.affine()
+            record.place.placement == placement.affine()
                 && velocity.is_none_or(|velocity| record.velocity == *velocity)
+                && record.body == *body
+                && !(has_aggregate || record.aggregate.is_some())
         });
         if !is_current {
             self.stale_bodies.push(entity);
         }
     }
 
+    /// Creates a new body with its colliders now. The next step looks at them again, and refuses what is wrong.
+    pub(crate) fn initialise_body(&mut self, world: &mut World, entity: Entity) {
+        self.stale_bodies.push(entity);
+        if let Some(record) = self.bodies.get(&entity) {
+            // Left alone, the new component's bad values would give way to their defaults.
+            if let Some(Err(cause)) = world.get::<Body>(entity).map(Body::check) {
+                self.faults.refuse(Some(entity), "Body", cause.to_string());
+                world.get_mut::<Body>(entity).into_iter().for_each(|body| body.copy_from(&record.body));
+            }
+            return;
+        }
+        self.faults.is_muted = true;
+        self.sync_filtering(world);
+        self.sync_body(world, entity);
+        let mut parts = vec![entity];
+        while let Some(part) = parts.pop() {
+            if world.has::<Collider>(part) {
+                self.stale_colliders.push(part);
+                self.sync_collider(world, part);
+            }
+            for child in world.children(part) {
+                if !world.has::<Body>(child) {
+                    parts.push(child);
+                } else if let Some(below) = self.bodies.get(&child) {
+                    // This may be a nearer ancestor than the one they hold to.
+                    below.joints.iter().for_each(|&joint| self.stale_joints.push(joint));
+                }
+            }
+        }
+        self.each_stale(|this| &mut this.stale_masses, Self::sync_mass);
+        self.faults.is_muted = false;
+    }
+
     /// The entity has stopped being a body: it was despawned or disabled, or lost its `Body`.
     pub(crate) fn forget_body(&mut self, entity: Entity) {
         self.release_body(entity);
-        for subject in ["Body", "Transform", "Velocity"] {
-            self.refused.remove(&(Some(entity), subject));
-        }
+        ["Body", "Transform", "Velocity"].into_iter().for_each(|name| self.faults.forget(entity, name));
     }
 
-    /// Leaves the body's colliders stale, to join its replacement or a body further up.
-    fn release_body(&mut self, entity: Entity) {
-        let colliders = self.bodies.remove(&entity).map(|record| record.colliders);
-        for collider in colliders.into_iter().flatten() {
+    /// Leaves its colliders and joints stale, to join its replacement or a body further up.
+    pub(super) fn release_body(&mut self, entity: Entity) {
+        let Some(record) = self.bodies.swap_remove(&entity) else { return };
+        for joint in record.joints {
+            self.release_joint(joint);
+            self.stale_joints.push(joint);
+        }
+        for collider in record.colliders {
             self.release_collider(collider);
             self.stale_colliders.push(collider);
         }
     }
 
+    pub(crate) fn body_state(&self, entity: Entity) -> Option<BodyState> {
+        let record = self.bodies.get(&entity)?;
+        let is_driven = record.body.kind == BodyKind::Kinematic;
+        Some(record.actor.state(if is_driven { record.velocity } else { Velocity::ZERO }))
+    }
+
     /// Each component is refused alone, so a living body keeps the last good value of that one.
-    pub(super) fn sync_body(&mut self, world: &mut World, entity: Entity) {
-        let (Some(&body), Some(placement)) = (world.get::<Body>(entity), world.get::<WorldTransform>(entity)) else {
-            return;
+    pub(super) fn sync_body(&mut self, world: &World, entity: Entity) {
+        let (Some(body), Some(placement), true) =
+            (world.get(entity), placement(world, entity), world.is_enabled(entity))
+        else {
+            return self.forget_body(entity);
         };
-        let placement = placement.affine();
+        let aggregate = world.provider::<Aggregate, FromSelfOrParents>(entity);
+        let aggregate = aggregate.and_then(|holder| Some((holder, *world.get(holder)?)));
+        let settings = self.check_body(world, entity, body, aggregate).map(|()| (body.clone(), aggregate));
         let last = self.bodies.get(&entity);
-        let last_body = last.map(|record| record.body);
-        let last_place = last.map(|record| (record.placement, record.pose, record.scale));
-
-        let body = self.accept(world, entity, "Body", body.check().map(|()| body));
-        let place = match last_place {
-            Some(place) if place.0 == placement => Ok(place),
-            _ => Pose::split(placement).map(|(pose, scale)| (placement, pose, scale)),
+        let place = match last {
+            Some(last) if last.place.placement == placement => Ok(last.place),
+            _ => Pose::split(placement).map(|(pose, scale)| Place { placement, pose, scale }),
         };
-        let place = self.accept(world, entity, "Transform", place);
-        if let (Some(body), Some((placement, pose, scale))) = (body.or(last_body), place.or(last_place)) {
-            self.place_body(entity, body, placement, pose, scale);
-            self.sync_velocity(world, entity);
-        }
-    }
+        let settings = self.faults.conclude(Some(entity), "Body", settings);
+        let settings = settings.or_else(|| last.map(|last| (last.body.clone(), last.aggregate)));
+        let place = self.faults.conclude(Some(entity), "Transform", place).or(last.map(|last| last.place));
+        let (Some((body, aggregate)), Some(place)) = (settings, place) else { return };
 
-    fn accept<T>(
-        &mut self,
-        world: &mut World,
-        entity: Entity,
-        subject: &'static str,
-        checked: Result<T, Refusal>,
-    ) -> Option<T> {
-        let outcome = checked.as_ref().map(drop).map_err(Refusal::clone);
-        self.conclude(world, Some(entity), subject, outcome);
-        checked.ok()
-    }
-
-    fn place_body(&mut self, entity: Entity, body: Body, placement: Affine3A, pose: Pose, scale: Vec3) {
         // Moving a static actor would leave what sleeps on it in mid-air. Replacing it wakes them.
-        let must_replace = self.bodies.get(&entity).is_some_and(|record| {
-            record.body.kind != body.kind || (body.kind == BodyKind::Static && record.pose != pose)
-        });
-        if must_replace {
+        let is_outgrown = |last: &BodyRecord| {
+            (last.body.kind, last.aggregate) != (body.kind, aggregate)
+                || (body.kind == BodyKind::Static && last.place.pose != place.pose)
+        };
+        if last.is_none_or(is_outgrown) {
             self.release_body(entity);
+            self.create_body(world, entity, body, aggregate, place);
+        } else {
+            self.configure_body(entity, body);
+            self.move_body(world, entity, place);
         }
-        let record = self.bodies.entry(entity).or_insert_with(|| BodyRecord {
-            actor: Rc::new(Actor::new(&self.scene, entity, body.kind, pose)),
-            colliders: BTreeSet::new(),
-            body,
-            placement,
-            pose,
-            scale,
+        self.sync_velocity(world, entity);
+    }
+
+    fn check_body(
+        &self,
+        world: &World,
+        entity: Entity,
+        body: &Body,
+        aggregate: Option<(Entity, Aggregate)>,
+    ) -> Result<(), Cause> {
+        body.check()?;
+        let last = self.bodies.get(&entity);
+        let mut outcome = Ok(());
+        if let Some(last) = last.filter(|last| body.kind == BodyKind::Dynamic && last.body.kind != body.kind) {
+            let mut colliders = last.colliders.iter().filter_map(|&collider| world.get::<Collider>(collider));
+            outcome = colliders.try_for_each(|collider| collider.shape.check_volume("part of a dynamic body"));
+        }
+        let joined = aggregate.filter(|_| last.is_none_or(|last| last.aggregate != aggregate));
+        if joined.and_then(|aggregate| self.existing_group(aggregate)).is_some_and(|group| group.is_full()) {
+            outcome = Err(Cause::AggregateFull);
+        }
+        // These are mended by changing another entity, which this one would not notice.
+        outcome.inspect_err(|_| self.stale_bodies.push(entity))
+    }
+
+    fn existing_group(&self, (holder, aggregate): (Entity, Aggregate)) -> Option<Rc<Group>> {
+        self.groups.get(&holder).filter(|(made_for, _)| *made_for == aggregate)?.1.upgrade()
+    }
+
+    fn group(&mut self, wanted @ (holder, aggregate): (Entity, Aggregate)) -> Rc<Group> {
+        self.existing_group(wanted).unwrap_or_else(|| {
+            if self.groups.len() == self.groups.capacity() {
+                self.groups.retain(|_, (_, group)| group.strong_count() > 0);
+            }
+            let group = Rc::new(Group::new(&self.scene, aggregate));
+            self.groups.insert(holder, (aggregate, Rc::downgrade(&group)));
+            group
+        })
+    }
+
+    fn create_body(
+        &mut self,
+        world: &World,
+        entity: Entity,
+        body: Body,
+        aggregate: Option<(Entity, Aggregate)>,
+        place: Place,
+    ) {
+        // One that was refused a new aggregate stays in its old one, whose group may since have filled.
+        let group = aggregate.map(|aggregate| self.group(aggregate)).filter(|group| !group.is_full());
+        let actor = Rc::new(Actor::new(&self.scene, group, entity, body.kind, place.pose));
+        actor.configure(&body);
+        self.stale_masses.push(entity);
+        self.created += 1;
+        let record = BodyRecord {
+            actor,
+            place,
+            local: world.get(entity).copied().unwrap_or_default(),
+            parent: world.parent(entity),
             velocity: Velocity::ZERO,
             moved: false,
-        });
-        record.actor.set_damping(body.linear_damping, body.angular_damping);
-        record.body = body;
-        record.placement = placement;
-        if record.pose != pose {
-            record.pose = pose;
-            record.actor.move_to(pose);
+            jumped: self.steps,
+            body,
+            aggregate,
+            serial: self.created,
+            colliders: BTreeSet::new(),
+            joints: BTreeSet::new(),
+        };
+        self.bodies.insert(entity, record);
+    }
+
+    fn configure_body(&mut self, entity: Entity, body: Body) {
+        let Some(record) = self.bodies.get_mut(&entity).filter(|record| record.body != body) else { return };
+        if (record.body.mass(), record.body.centre_of_mass) != (body.mass(), body.centre_of_mass) {
+            self.stale_masses.push(entity);
         }
-        if !is_same_scale(record.scale, scale) {
-            record.scale = scale;
-            self.stale_colliders.extend(&record.colliders);
+        record.actor.configure(&body);
+        record.actor.wake();
+        record.body = body;
+    }
+
+    fn move_body(&mut self, world: &World, entity: Entity, place: Place) {
+        let is_left_behind = self.bodies[&entity].place.pose != place.pose && self.is_left_behind(world, entity);
+        let record = &mut self.bodies[&entity];
+        (record.local, record.parent) = (world.get(entity).copied().unwrap_or_default(), world.parent(entity));
+        record.place.placement = place.placement;
+        if is_left_behind {
+            self.write_back.note_unwritten(entity);
+        } else if record.place.pose != place.pose {
+            let jumps = record.jumped == self.steps || self.teleported.contains(&entity);
+            if record.body.kind == BodyKind::Kinematic && !jumps {
+                self.write_back.note_travel(entity, record.place.pose);
+                record.actor.travel_to(place.pose);
+            } else {
+                record.jumped = self.steps;
+                record.actor.jump_to(place.pose);
+            }
+            record.place.pose = place.pose;
+        }
+        if !is_same_scale(record.place.scale, place.scale) {
+            record.place.scale = place.scale;
+            record.colliders.iter().for_each(|&collider| self.stale_colliders.push(collider));
+            record.joints.iter().for_each(|&joint| self.stale_joints.push(joint));
+            self.stale_masses.push(entity);
         }
     }
 
-    fn sync_velocity(&mut self, world: &mut World, entity: Entity) {
+    /// Whether it is a dynamic body that only seems to have moved, because a kinematic one above it travels.
+    fn is_left_behind(&self, world: &World, entity: Entity) -> bool {
+        for body in successors(Some(entity), |&below| world.provider::<Body, FromParents>(below)) {
+            let Some(record) = self.bodies.get(&body).filter(|record| record.jumped != self.steps) else { break };
+            let is_untouched = world.get(body) == Some(&record.local) && world.parent(body) == record.parent;
+            match record.body.kind {
+                _ if self.teleported.contains(&body) => break,
+                BodyKind::Kinematic => return body != entity,
+                BodyKind::Dynamic if is_untouched => {}
+                _ => break,
+            }
+        }
+        false
+    }
+
+    fn sync_velocity(&mut self, world: &World, entity: Entity) {
+        let record = &mut self.bodies[&entity];
         let Some(&velocity) = world.get::<Velocity>(entity) else { return };
-        let velocity = self.accept(world, entity, "Velocity", velocity.check().map(|()| velocity));
-        if let (Some(velocity), Some(record)) = (velocity, self.bodies.get_mut(&entity))
-            && record.velocity != velocity
-        {
+        if self.faults.conclude(Some(entity), "Velocity", velocity.check()).is_some() && record.velocity != velocity {
             record.velocity = velocity;
-            record.actor.set_velocity(velocity);
+            record.actor.set_velocity(velocity, true);
+            if record.body.kind == BodyKind::Kinematic {
+                self.write_back.note_velocity(entity);
+            }
         }
     }
 
     pub(super) fn sync_mass(&mut self, entity: Entity) {
-        if let Some(record) = self.bodies.get(&entity) {
-            record.actor.update_mass();
-            record.actor.wake();
+        if let Some(BodyRecord { actor, body, place, .. }) = self.bodies.get(&entity) {
+            actor.update_mass(body.mass(), body.centre_of_mass.map(|centre| centre * place.scale));
+            actor.wake();
         }
     }
+}
+
+/// An entity's world transform, even if it was spawned since those were computed.
+pub(super) fn placement(world: &World, entity: Entity) -> Option<Affine3A> {
+    let computed = world.get::<WorldTransform>(entity)?.affine();
+    Some(if computed == Affine3A::IDENTITY { transform_within(world, entity, None) } else { computed })
+}
+
+/// Multiplies local transforms up to `body`: unlike a ratio of world ones, that stays exact as the body moves.
+pub(super) fn transform_within(world: &World, entity: Entity, body: Option<Entity>) -> Affine3A {
+    once(entity)
+        .chain(world.ancestors(entity))
+        .take_while(|&above| Some(above) != body)
+        .filter_map(|above| world.get::<Transform>(above))
+        .fold(Affine3A::IDENTITY, |below, transform| transform.to_affine() * below)
 }

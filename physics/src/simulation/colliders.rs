@@ -1,125 +1,128 @@
 //! Attaches the shape of each collider to the actor of its body.
 
-use std::iter::once;
 use std::rc::Rc;
 
-use leveret_core::math::Affine3A;
 use leveret_core::prelude::*;
 
 use super::Simulation;
-use crate::native::{Material, Owner, Shape, ShapeDesc};
+use super::bodies::transform_within;
+use crate::native::{Geometry, Material, NativeShape, Part, Reporting, ShapeDesc, Surface};
 use crate::pose::{Pose, is_same_scale};
-use crate::refusal::Refusal;
+use crate::refusal::{Cause, SIZES, check_length};
 use crate::{Body, BodyKind, Collider};
 
 pub(super) struct ColliderRecord {
-    shape: Shape,
+    shape: NativeShape,
     collider: Collider,
     /// Relative to the pose of the body, so it includes the body's scale.
     placement: Affine3A,
-    /// The scale that the shape was built at.
+    epoch: u64,
+    /// What the shape was built from.
     scale: Vec3,
+    geometry: Geometry,
+    filtering: (u64, u64, Reporting),
     _material: Rc<Material>,
 }
 
 impl Simulation {
-    /// Marks a collider stale, unless it is on its body's own entity and merely moved with it.
-    pub(crate) fn notice_collider(&mut self, entity: Entity, collider: &Collider) {
-        let is_current = (self.colliders.get(&entity))
-            .is_some_and(|record| record.shape.owner().body == entity && record.collider == *collider);
-        if !is_current {
-            self.stale_colliders.push(entity);
-        }
+    pub(crate) fn notice_collider(&self, entity: Entity) {
+        self.stale_colliders.push(entity);
+    }
+
+    /// Has some colliders looked at again, though they have not changed.
+    pub(super) fn review_colliders(&mut self, is_affected: fn(&Collider) -> bool) {
+        self.epoch += 1;
+        let affected = self.colliders.iter().filter(|(_, record)| is_affected(&record.collider));
+        affected.for_each(|(&entity, _)| self.stale_colliders.push(entity));
     }
 
     /// The entity has stopped being a collider.
     pub(crate) fn forget_collider(&mut self, entity: Entity) {
         self.release_collider(entity);
-        self.refused.remove(&(Some(entity), "Collider"));
+        self.faults.forget(entity, "Collider");
     }
 
     pub(super) fn release_collider(&mut self, entity: Entity) {
-        let Some(record) = self.colliders.remove(&entity) else { return };
-        let owner = record.shape.owner();
-        self.touches.sever(owner);
-        if let Some(body) = self.bodies.get_mut(&owner.body) {
-            body.colliders.remove(&entity);
-            self.stale_masses.push(owner.body);
+        let Some(record) = self.colliders.swap_remove(&entity) else { return };
+        let body = record.shape.part().body;
+        self.severed.push(entity);
+        if let Some(record) = self.bodies.get_mut(&body) {
+            record.colliders.remove(&entity);
+            self.stale_masses.push(body);
         }
     }
 
-    pub(super) fn sync_collider(&mut self, world: &mut World, entity: Entity) {
-        let Some(collider) = world.get::<Collider>(entity) else { return };
-        if !world.is_enabled(entity) {
-            return;
-        }
+    pub(super) fn sync_collider(&mut self, world: &World, entity: Entity) {
+        let Some(collider) = world.get::<Collider>(entity).filter(|_| world.is_enabled(entity)) else {
+            return self.forget_collider(entity);
+        };
         let body = world.provider::<Body, FromSelfOrParents>(entity);
-        if (self.colliders.get(&entity)).is_some_and(|record| Some(record.shape.owner().body) != body) {
+        if (self.colliders.get(&entity)).is_some_and(|record| Some(record.shape.part().body) != body) {
             self.release_collider(entity);
         }
-        let outcome = body.ok_or(Refusal::NoBody).and_then(|body| {
-            let owner = Owner { collider: entity, body };
-            self.attach(owner, collider, relative_transform(world, owner))
+        let outcome = body.ok_or(Cause::NoBody).and_then(|body| {
+            let relative = transform_within(world, entity, Some(body));
+            // What is wrong may be mended elsewhere: in the body, the layers or a file.
+            self.attach(Part { collider: entity, body }, collider, relative)
+                .inspect_err(|_| self.notice_collider(entity))
         });
-        self.conclude(world, Some(entity), "Collider", outcome);
+        self.faults.conclude(Some(entity), "Collider", outcome);
     }
 
     /// Changes nothing if it refuses.
-    fn attach(&mut self, owner: Owner, collider: &Collider, relative: Affine3A) -> Result<(), Refusal> {
+    fn attach(&mut self, part: Part, collider: &Collider, relative: Affine3A) -> Result<(), Cause> {
         // Without a record the body was refused, which has been reported.
-        let Some(body) = self.bodies.get(&owner.body) else { return Ok(()) };
-        let placement = Affine3A::from_scale(body.scale) * relative;
-        let actor = Rc::clone(&body.actor);
-        let same_collider = (self.colliders.get_mut(&owner.collider)).filter(|record| record.collider == *collider);
-        if same_collider.as_ref().is_some_and(|record| record.placement == placement) {
+        let body = self.bodies.get(&part.body).ok_or(Cause::Waiting)?;
+        let placement = Affine3A::from_scale(body.place.scale) * relative;
+        let unchanged = (self.colliders.get_mut(&part.collider)).filter(|record| record.collider == *collider);
+        if unchanged.as_ref().is_some_and(|record| (record.placement, record.epoch) == (placement, self.epoch)) {
             return Ok(());
         }
+        let actor = Rc::clone(&body.actor);
         collider.check()?;
-        let (pose, scale) = Pose::split(placement)?;
-        let (geometry, pose) = collider.shape.place(pose, scale)?;
+        if actor.kind() == BodyKind::Dynamic {
+            collider.shape.check_volume("part of a dynamic body")?;
+        }
+        let reporting = if collider.reports_contacts { self.reporting } else { Reporting::Nothing };
+        let filtering @ (layer, mask, _) =
+            (self.layers.bit(&collider.layer)?, self.layers.bits(&collider.mask)?, reporting);
+        let (mut pose, scale) = Pose::split(placement)?;
+        pose.position += placement.transform_vector3(collider.offset);
+        check_length("distance from its body", pose.position, *SIZES.end())?;
+        let (geometry, within) = self.kitchen.prepare(&collider.shape, scale)?;
+        let pose = pose * within;
 
         // A shape that only moved keeps its contacts. On a static body it is replaced, to wake them.
-        if let Some(record) = same_collider
-            && actor.kind() != BodyKind::Static
-            && is_same_scale(record.scale, scale)
+        if let Some(record) = unchanged
+            && (actor.kind() != BodyKind::Static || record.placement == placement)
+            && (is_same_scale(record.scale, scale) && record.geometry.has_mesh_of(&geometry))
+            && record.filtering == filtering
         {
-            record.placement = placement;
-            record.shape.set_pose(pose);
-            self.stale_masses.push(owner.body);
+            record.epoch = self.epoch;
+            if std::mem::replace(&mut record.placement, placement) != placement {
+                record.shape.set_pose(pose);
+                self.stale_masses.push(part.body);
+            }
             return Ok(());
         }
 
-        let material = self.materials.get(collider.friction, collider.restitution)?;
-        self.release_collider(owner.collider);
-        let desc = ShapeDesc {
-            owner,
-            geometry,
-            pose,
-            material: &material,
-            density: collider.density,
-            reports_contacts: collider.reports_contacts,
-        };
+        let material = self.materials.get(Surface::of(collider))?;
+        self.release_collider(part.collider);
+        let &Collider { density, trigger: is_trigger, .. } = collider;
+        let desc = ShapeDesc { part, geometry, pose, material: &material, density, layer, mask, is_trigger, reporting };
         let record = ColliderRecord {
-            shape: Shape::attach(&actor, &desc),
+            shape: NativeShape::attach(&actor, &desc),
             collider: collider.clone(),
             placement,
+            epoch: self.epoch,
             scale,
+            geometry: desc.geometry,
+            filtering,
             _material: material,
         };
-        self.colliders.insert(owner.collider, record);
-        if let Some(body) = self.bodies.get_mut(&owner.body) {
-            body.colliders.insert(owner.collider);
-        }
-        self.stale_masses.push(owner.body);
+        self.colliders.insert(part.collider, record);
+        self.bodies[&part.body].colliders.insert(part.collider);
+        self.stale_masses.push(part.body);
         Ok(())
     }
-}
-
-/// Multiplies local transforms: unlike a ratio of world ones, that stays exact as the body moves.
-fn relative_transform(world: &World, owner: Owner) -> Affine3A {
-    once(owner.collider)
-        .chain(world.ancestors(owner.collider))
-        .take_while(|&entity| entity != owner.body)
-        .filter_map(|entity| world.get::<Transform>(entity))
-        .fold(Affine3A::IDENTITY, |below, transform| transform.to_affine() * below)
 }

@@ -1,79 +1,143 @@
-//! Turns PhysX's contact reports into events that pair up: one end for each beginning.
-//!
-//! PhysX cannot say whose contact ended once a shape is gone, so who touches whom is kept here.
-
-use std::collections::BTreeMap;
+//! Turns PhysX's reports of contacts and triggers into events that pair up: one end for each beginning.
 
 use leveret_core::prelude::*;
-use rustc_hash::FxHashMap;
 
-use crate::native::{Owner, Touch, TouchReport};
-use crate::{ContactBegan, ContactEnded};
+use super::Simulation;
+use crate::native::{Meeting, Part, Touch};
+use crate::state::{Pair, Pairs, PhysicsState};
+use crate::{
+    ContactBegan, ContactEnded, ContactStayed, Signal, StepListeners, TriggerBegan, TriggerEnded, TriggerStayed,
+};
 
-#[derive(Default)]
-pub(super) struct Touches {
-    /// For each collider, the body of each collider that touches it.
-    touching: FxHashMap<Entity, BTreeMap<Entity, Entity>>,
-    /// The pairs severed since the last step, followed by the reports of the step.
-    pub(super) reports: Vec<TouchReport>,
+#[derive(Clone, Copy)]
+enum Change {
+    Began,
+    Stayed,
+    Ended,
 }
 
-impl Touches {
-    /// Ends every contact of a collider whose shape is being released.
-    pub(super) fn sever(&mut self, owner: Owner) {
-        for (collider, body) in self.touching.remove(&owner.collider).into_iter().flatten() {
-            let other = Owner { collider, body };
-            self.record(other, owner, false);
-            let mut owners = [owner, other];
-            owners.sort_by_key(|owner| owner.collider);
-            self.reports.push(TouchReport { owners, touch: None });
-        }
+/// Sends events, and keeps what the contact listeners are to be told if there are any.
+struct Herald<'a> {
+    world: &'a mut World,
+    for_listeners: Option<Vec<Signal>>,
+}
+
+impl Simulation {
+    /// After a load, each pair that was together either is found again in the first step, or ends there.
+    pub(super) fn resume(&mut self, world: &World) {
+        let pairs = world.resource::<PhysicsState>().into_iter().flat_map(|state| state.pairs.keys());
+        self.severed.extend(pairs.map(|&(collider, _)| collider));
     }
 
-    /// Sends the step's events, ordered by the entities of each pair.
-    pub(super) fn send(&mut self, world: &mut World) {
-        let mut reports = std::mem::take(&mut self.reports);
+    /// Sends the step's beginnings and ends and then its stays, each in the order of the pair's entities.
+    pub(super) fn send_signals(&mut self, world: &mut World) -> Vec<Signal> {
+        let mut signals = Vec::new();
+        PhysicsState::lend(
+            world,
+            |state| &mut state.pairs,
+            |pairs, world| {
+                let for_listeners = StepListeners::hears_contacts(world).then(Vec::new);
+                let mut herald = Herald { world, for_listeners };
+                let begun = self.send_changes(pairs, &mut herald);
+                herald.tell_stays(pairs, &begun);
+                signals = herald.for_listeners.unwrap_or_default();
+            },
+        );
+        signals
+    }
+
+    /// Returns the pairs that began, in order.
+    fn send_changes(&mut self, pairs: &mut Pairs, herald: &mut Herald) -> Vec<(Entity, Entity)> {
+        self.severed.sort_unstable();
+        self.severed.dedup();
+        // PhysX says nothing useful of a shape that is gone, so these come from the pairs, and before its reports.
+        let of_collider =
+            |&collider: &Entity| pairs.range((collider, Entity::NONE)..).take_while(move |(key, _)| key.0 == collider);
+        let partings = self.severed.iter().flat_map(of_collider).map(|(key, &pair)| {
+            let Pair { parts, is_trigger, .. } = if key.0 < key.1 { pair } else { reversed(pair) };
+            Meeting { parts, is_trigger, touch: None }
+        });
+        let meetings = &mut self.reports.meetings;
+        meetings.splice(..0, partings);
+        self.severed.clear();
+
         // Stable, so that the reports of one pair stay in the order that they happened.
-        reports.sort_by_key(|report| report.owners.map(|owner| owner.collider));
-        for history in reports.chunk_by(|a, b| a.owners == b.owners) {
-            let [a, b] = history[0].owners;
-            let is_touching = history[history.len() - 1].touch.is_some();
-            self.record(a, b, is_touching);
-            self.record(b, a, is_touching);
+        meetings.sort_by_key(|meeting| colliders(meeting.parts));
+        let mut begun = Vec::new();
+        for mut history in meetings.chunk_by(|a, b| colliders(a.parts) == colliders(b.parts)) {
             // A shape that was rebuilt in place parts and meets again, which is no news.
-            if history[0].touch.is_none() && is_touching {
-                continue;
+            if let Some(again) = history.iter().position(|meeting| meeting.touch.is_some())
+                && (history[again].parts, history[again].is_trigger) == (history[0].parts, history[0].is_trigger)
+            {
+                history = &history[again..];
             }
-            for report in history {
-                tell(world, a, b, report.touch);
-                let reversed = report.touch.map(|touch| Touch { normal: -touch.normal, ..touch });
-                tell(world, b, a, reversed);
+            for &Meeting { parts, is_trigger, touch } in history {
+                let key @ (first, second) = colliders(parts);
+                if let Some(touch) = touch {
+                    let pair = Pair { parts, is_trigger, touch };
+                    pairs.insert((second, first), reversed(pair));
+                    if pairs.insert(key, pair).is_none() {
+                        herald.tell(pair, Change::Began);
+                        begun.push(key);
+                    }
+                } else if let Some(pair) = pairs.remove(&key) {
+                    pairs.remove(&(second, first));
+                    herald.tell(pair, Change::Ended);
+                }
             }
         }
-        reports.clear();
-        self.reports = reports;
+        meetings.clear();
+        begun
+    }
+}
+
+impl Herald<'_> {
+    fn tell_stays(&mut self, pairs: &Pairs, begun: &[(Entity, Entity)]) {
+        let is_heard = |is_handled| is_handled || self.for_listeners.is_some();
+        let contacts = is_heard(self.world.is_handled::<ContactStayed>());
+        let triggers = is_heard(self.world.is_handled::<TriggerStayed>());
+        if contacts || triggers {
+            for (key, &pair) in pairs.iter().filter(|(_, pair)| if pair.is_trigger { triggers } else { contacts }) {
+                if key.0 < key.1 && begun.binary_search(key).is_err() {
+                    self.tell(pair, Change::Stayed);
+                }
+            }
+        }
     }
 
-    fn record(&mut self, side: Owner, other: Owner, is_touching: bool) {
-        if is_touching {
-            let others = self.touching.entry(side.collider).or_default();
-            others.insert(other.collider, other.body);
-        } else if let Some(others) = self.touching.get_mut(&side.collider) {
-            others.remove(&other.collider);
+    fn tell(&mut self, pair: Pair, change: Change) {
+        self.for_listeners.iter_mut().for_each(|signals| signals.push(signal(pair, change)));
+        for side in [pair, reversed(pair)] {
+            let (Part { collider, body }, signal) = (side.parts[0], signal(side, change));
+            signal.send(self.world, collider);
+            if body != collider {
+                signal.send(self.world, body);
+            }
         }
     }
 }
 
-fn tell(world: &mut World, side: Owner, other: Owner, touch: Option<Touch>) {
-    let (collider, other_body, other) = (side.collider, other.body, other.collider);
-    let body = (side.body != collider).then_some(side.body);
-    for target in [Some(collider), body].into_iter().flatten() {
-        match touch {
-            _ if !world.contains(target) => {}
-            Some(Touch { point, normal, impulse }) => {
-                world.send(target, ContactBegan { collider, other, other_body, point, normal, impulse });
-            }
-            None => world.send(target, ContactEnded { collider, other, other_body }),
+fn colliders([first, second]: [Part; 2]) -> (Entity, Entity) {
+    (first.collider, second.collider)
+}
+
+fn reversed(Pair { parts: [first, second], is_trigger, touch }: Pair) -> Pair {
+    Pair { parts: [second, first], is_trigger, touch: Touch { normal: -touch.normal, ..touch } }
+}
+
+fn signal(Pair { parts, is_trigger, touch }: Pair, change: Change) -> Signal {
+    let [Part { collider, .. }, Part { collider: other, body: other_body }] = parts;
+    let Touch { point, normal, impulse } = touch;
+    match (is_trigger, change) {
+        (false, Change::Began) => {
+            Signal::ContactBegan(ContactBegan { collider, other, other_body, point, normal, impulse })
         }
+        (false, Change::Stayed) => {
+            Signal::ContactStayed(ContactStayed { collider, other, other_body, point, normal, impulse })
+        }
+        (false, Change::Ended) => Signal::ContactEnded(ContactEnded { collider, other, other_body }),
+        (true, Change::Began) => Signal::TriggerBegan(TriggerBegan { collider, other, other_body }),
+        (true, Change::Stayed) => Signal::TriggerStayed(TriggerStayed { collider, other, other_body }),
+        (true, Change::Ended) => Signal::TriggerEnded(TriggerEnded { collider, other, other_body }),
     }
 }

@@ -1,19 +1,26 @@
-//! Copies what PhysX moved into `Transform`s and `Velocity`s, and touches nothing else.
+//! Copies what moved into `Transform`s, `Velocity`s and `StepMotion`s, and touches nothing else.
 
-use leveret_core::math::Affine3A;
+use leveret_core::StepMotion;
 use leveret_core::prelude::*;
-use rustc_hash::FxHashMap;
 
+use super::Records;
 use super::bodies::BodyRecord;
+use crate::pose::Pose;
+use crate::refusal::MAX_SPEED;
 use crate::{BodyKind, Velocity};
 
-type Bodies = FxHashMap<Entity, BodyRecord>;
+type Bodies = Records<BodyRecord>;
 
 #[derive(Default)]
 pub(super) struct WriteBack {
     awake: Vec<Entity>,
     /// PhysX does not list a body in the step that puts it to sleep and zeroes its velocity.
     were_awake: Vec<Entity>,
+    unwritten: Vec<Entity>,
+    /// The kinematic bodies that travel in this step, each with where from.
+    travelling: Vec<(Entity, Pose)>,
+    /// Those that did in the last step, and so still have a velocity.
+    travelled: Vec<Entity>,
     /// The entities still to visit below a moved body, each with its parent's new placement.
     below: Vec<(Entity, Option<Affine3A>)>,
 }
@@ -21,6 +28,20 @@ pub(super) struct WriteBack {
 impl WriteBack {
     pub(super) fn awake_count(&self) -> usize {
         self.awake.len()
+    }
+
+    pub(super) fn note_travel(&mut self, body: Entity, from: Pose) {
+        self.travelling.push((body, from));
+    }
+
+    /// A kinematic body was given a velocity, which lasts only if it travels.
+    pub(super) fn note_velocity(&mut self, body: Entity) {
+        self.travelled.push(body);
+    }
+
+    /// A dynamic body's components are out of date, even if it sleeps through the step.
+    pub(super) fn note_unwritten(&mut self, body: Entity) {
+        self.unwritten.push(body);
     }
 
     /// The list for the coming step to fill with the bodies that are awake.
@@ -31,41 +52,69 @@ impl WriteBack {
     }
 
     pub(super) fn run(&mut self, world: &mut World, bodies: &mut Bodies) {
+        self.write_kinematic(world, bodies);
         self.awake.sort_unstable();
         let mut still_awake = self.awake.iter().peekable();
         self.were_awake.retain(|entity| {
             while still_awake.next_if(|&other| other < entity).is_some() {}
             still_awake.peek() != Some(&entity)
         });
+        for entity in &self.unwritten {
+            bodies.get_mut(entity).into_iter().for_each(|record| record.moved = true);
+        }
+        let all = || self.awake.iter().chain(&self.were_awake).chain(&self.unwritten).copied();
         // All poses are read first, because writing one body also writes the bodies below it.
-        for &entity in self.awake.iter().chain(&self.were_awake) {
-            if let Some(record) = bodies.get_mut(&entity) {
-                read_motion(world, entity, record);
+        for entity in all() {
+            if let Some(record) = bodies.get_mut(&entity).filter(|record| record.body.kind == BodyKind::Dynamic) {
+                let pose = record.actor.pose();
+                let from = std::mem::replace(&mut record.place.pose, pose);
+                record.moved |= from != pose;
+                write_motion(world, entity, record, from, record.actor.velocity());
             }
         }
-        for &entity in self.awake.iter().chain(&self.were_awake) {
+        for entity in all() {
             if bodies.get(&entity).is_some_and(|record| record.moved) {
-                let parent = world.provider::<WorldTransform, FromParents>(entity);
+                let parent = world.parent(entity).and_then(|_| world.provider::<WorldTransform, FromParents>(entity));
                 let parent = parent.and_then(|parent| world.get::<WorldTransform>(parent));
                 self.below.push((entity, parent.map(|parent| parent.affine())));
                 write_subtree(world, bodies, &mut self.below);
             }
         }
+        self.unwritten.clear();
+    }
+
+    fn write_kinematic(&mut self, world: &mut World, bodies: &mut Bodies) {
+        // Each that travelled stops, unless it travels again: the sort is stable.
+        let stopping = self.travelled.drain(..).filter_map(|entity| Some((entity, bodies.get(&entity)?.place.pose)));
+        self.travelling.extend(stopping);
+        self.travelling.sort_by_key(|&(entity, _)| entity);
+        self.travelling.dedup_by_key(|&mut (entity, _)| entity);
+        let rate = world.time().fixed_dt().recip();
+        for (entity, from) in self.travelling.drain(..) {
+            let Some(record) = bodies.get_mut(&entity).filter(|record| record.body.kind == BodyKind::Kinematic) else {
+                continue;
+            };
+            let Pose { position, rotation } = record.place.pose;
+            let turn = rotation * from.rotation.inverse();
+            let turn = if rotation == from.rotation { Vec3::ZERO } else { (turn * turn.w.signum()).to_scaled_axis() };
+            let [linear, angular] =
+                [position - from.position, turn].map(|by| (by * rate).clamp_length_max(MAX_SPEED / 2.0));
+            write_motion(world, entity, record, from, Velocity { linear, angular });
+            self.travelled.extend((record.velocity != Velocity::ZERO).then_some(entity));
+        }
     }
 }
 
-fn read_motion(world: &mut World, entity: Entity, record: &mut BodyRecord) {
-    if record.actor.kind() != BodyKind::Dynamic {
-        return;
-    }
-    let (pose, velocity) = (record.actor.pose(), record.actor.velocity());
-    record.moved = pose != record.pose;
-    record.pose = pose;
-    record.velocity = velocity;
-    if world.get::<Velocity>(entity).is_some_and(|old| *old != velocity)
+fn write_motion(world: &mut World, entity: Entity, record: &mut BodyRecord, from: Pose, velocity: Velocity) {
+    if std::mem::replace(&mut record.velocity, velocity) != velocity
         && let Some(old) = world.get_mut::<Velocity>(entity)
     {
         *old = velocity;
+    }
+    let to = record.place.pose;
+    if record.body.interpolated && from != to {
+        let motion = StepMotion::new(to.position - from.position, to.rotation * from.rotation.inverse(), world.time());
+        world.get_mut(entity).into_iter().for_each(|old| *old = motion);
     }
 }
 
@@ -77,17 +126,18 @@ fn write_subtree(world: &mut World, bodies: &mut Bodies, below: &mut Vec<(Entity
             None => local.to_affine(),
         };
         let placement = if let Some(record) = bodies.get_mut(&entity)
-            && record.actor.kind() == BodyKind::Dynamic
+            && record.body.kind == BodyKind::Dynamic
             && let Some(local) = world.get_mut::<Transform>(entity)
         {
-            let moved = record.pose.to_local(parent, local.scale, record.scale);
+            let moved = record.place.pose.to_local(parent, local.scale, record.place.scale);
+            record.moved = false;
             // A refused parent, such as one scaled to nothing, has no inverse.
             if moved.translation.is_finite() && moved.rotation.is_finite() {
-                *local = moved;
-                record.placement = in_world(local);
+                (*local, record.local, record.place.placement) = (moved, moved, in_world(&moved));
+                Some(record.place.placement)
+            } else {
+                Some(in_world(local))
             }
-            record.moved = false;
-            Some(in_world(local))
         } else {
             world.get::<Transform>(entity).map(in_world).or(parent)
         };
