@@ -42,6 +42,7 @@ mod signal;
 mod simulation;
 mod space;
 mod state;
+mod vehicle;
 mod watch;
 
 pub use body::{Aggregate, Axes, Body, BodyKind};
@@ -59,9 +60,11 @@ pub use refusal::Refusal;
 pub use shape::Shape;
 pub use signal::{ContactBegan, ContactEnded, ContactStayed, Signal, TriggerBegan, TriggerEnded, TriggerStayed};
 pub use space::{BodyState, JointState, Space};
+pub use vehicle::{Hub, Vehicle, VehicleControls, VehicleState, Wheel, WheelState};
 
 /// What most games need.
 pub mod prelude {
+    pub use crate::vehicle::{Hub, Vehicle, VehicleControls, VehicleState, Wheel, WheelState};
     pub use crate::{
         Aggregate, Answer, Body, BodyKind, Collider, ContactBegan, ContactEnded, ContactStayed, Force, Gravity, Hull,
         Impulse, Joint, JointBroke, JointKind, Layer, Layers, Mask, Physics, Probe, Shape, Space, Teleport,

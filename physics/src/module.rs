@@ -8,7 +8,7 @@ use crate::answers::answer_probes;
 use crate::debug::draw_physics;
 use crate::simulation::Simulation;
 use crate::state::PhysicsState;
-use crate::{Gravity, Layers, PhysicsDebug, Space, StepListeners, StepPhase, watch};
+use crate::{Gravity, Layers, PhysicsDebug, Space, StepListeners, StepPhase, vehicle, watch};
 
 /// Simulates every [`Body`](crate::Body) once in each fixed step, after `fixed_update`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,6 +28,7 @@ impl Module for Physics {
         game.add_system(prepare_physics);
         watch::add_to(game);
         game.add_system(sync_physics).add_system(step_physics).add_system(finish_physics).add_system(draw_physics);
+        game.add_system(vehicle::steer_vehicles).add_system(vehicle::roll_wheels).add_system(vehicle::place_hubs);
     }
 }
 
