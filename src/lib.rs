@@ -93,4 +93,5 @@ pub mod prelude {
 #[doc = include_str!("../docs/assets.md")]
 #[doc = include_str!("../docs/prefabs.md")]
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/vehicles.md"))]
+#[cfg_attr(feature = "physics", doc = include_str!("../docs/characters.md"))]
 mod manual {}

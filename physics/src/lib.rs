@@ -25,8 +25,10 @@
 
 mod answers;
 mod body;
+mod character;
 mod collider;
 mod debug;
+mod follow_camera;
 mod hull;
 mod joint;
 mod layer;
@@ -46,8 +48,10 @@ mod vehicle;
 mod watch;
 
 pub use body::{Aggregate, Axes, Body, BodyKind};
+pub use character::{Bumped, Character, Footing, Jump, Jumped, Landed, Walk};
 pub use collider::{Collider, Combine};
 pub use debug::PhysicsDebug;
+pub use follow_camera::FollowCamera;
 pub use hull::Hull;
 pub use joint::{D6, Drive, Freedom, JoinedTo, Joint, JointBroke, JointKind, Limit, Spring, Swing};
 pub use layer::{Layer, Layers, Mask};
@@ -64,6 +68,8 @@ pub use vehicle::{Hub, Vehicle, VehicleControls, VehicleState, Wheel, WheelState
 
 /// What most games need.
 pub mod prelude {
+    pub use crate::character::{Bumped, Character, Footing, Jump, Jumped, Landed, Walk};
+    pub use crate::follow_camera::FollowCamera;
     pub use crate::vehicle::{Hub, Vehicle, VehicleControls, VehicleState, Wheel, WheelState};
     pub use crate::{
         Aggregate, Answer, Body, BodyKind, Collider, ContactBegan, ContactEnded, ContactStayed, Force, Gravity, Hull,

@@ -5,7 +5,9 @@ use leveret_core::prelude::*;
 use leveret_systems::Transforms;
 
 use crate::answers::answer_probes;
+use crate::character::{carry_characters, fit_characters, move_characters};
 use crate::debug::draw_physics;
+use crate::follow_camera::follow_targets;
 use crate::simulation::Simulation;
 use crate::state::PhysicsState;
 use crate::{Gravity, Layers, PhysicsDebug, Space, StepListeners, StepPhase, vehicle, watch};
@@ -24,11 +26,14 @@ impl Module for Physics {
         world.insert_thread_bound(StepListeners::default());
         start_simulation(world);
 
-        // Within a stage, systems that conflict run in the order they are added.
+        // Systems that conflict run in the order they are added. Those of a step also wait for `prepare_physics`,
+        // or they would overtake it whenever a later system asks to run before it.
         game.add_system(prepare_physics);
         watch::add_to(game);
         game.add_system(sync_physics).add_system(step_physics).add_system(finish_physics).add_system(draw_physics);
         game.add_system(vehicle::steer_vehicles).add_system(vehicle::roll_wheels).add_system(vehicle::place_hubs);
+        game.add_system(fit_characters).add_system(move_characters).add_system(carry_characters);
+        game.add_system(follow_targets);
     }
 }
 
@@ -65,7 +70,7 @@ pub mod prepare_physics {
     }
 }
 
-#[system(stage = First)]
+#[system(stage = First, after = prepare_physics)]
 mod sync_physics {
     use super::*;
 
@@ -76,7 +81,7 @@ mod sync_physics {
 }
 
 /// It has no component, so the game's own `simulate` handlers run beside it.
-#[system(stage = First)]
+#[system(stage = First, after = prepare_physics)]
 mod step_physics {
     use super::*;
 

@@ -5,6 +5,7 @@
 
 use std::ops::RangeInclusive;
 
+use leveret_core::Context;
 use leveret_core::math::{Quat, Vec3};
 
 pub(crate) const SIZES: RangeInclusive<f32> = 1e-4..=1e5;
@@ -89,4 +90,21 @@ pub(crate) fn check_size(property: &'static str, size: Vec3) -> Result<(), Cause
 /// The same rotation, of exactly unit length.
 pub(crate) fn check_rotation(rotation: Quat) -> Result<Quat, Cause> {
     check_range("rotation's length", rotation.length(), 0.5..=2.0).map(|()| rotation.normalize())
+}
+
+/// From a handler, reports that its entity's component or event of this name is refused.
+pub(crate) fn refuse(name: &'static str, cause: Cause, cx: &mut Context) {
+    cx.apply(cx.entity(), move |world, entity| {
+        let path = world.path(entity);
+        world.report(format_args!("physics refused the {name} of `{path}`: {cause}"));
+    });
+}
+
+/// Whether a value passed its check. `is_refused` keeps one that goes on failing from being reported again.
+pub(crate) fn accepts(name: &'static str, verdict: Result<(), Cause>, is_refused: &mut bool, cx: &mut Context) -> bool {
+    let was_refused = std::mem::replace(is_refused, verdict.is_err());
+    if let (Err(cause), false) = (verdict, was_refused) {
+        refuse(name, cause, cx);
+    }
+    !*is_refused
 }

@@ -2,6 +2,7 @@
 
 use leveret_core::prelude::*;
 
+use crate::module::prepare_physics;
 use crate::simulation::Simulation;
 use crate::state::{PhysicsState, Push};
 use crate::{Aggregate, Body, Collider, Force, Impulse, Joint, Probe, Sleep, Space, Teleport, Velocity, Wake};
@@ -23,7 +24,7 @@ fn forget(hook: &mut Hook, forget: fn(&mut Simulation, Entity)) {
     }
 }
 
-#[system(stage = First)]
+#[system(stage = First, after = prepare_physics)]
 mod watch_bodies {
     use super::*;
 
@@ -46,7 +47,7 @@ mod watch_bodies {
 }
 
 /// A collider on its body's own entity cannot move within it, so the body's moving is no news.
-#[system(stage = First)]
+#[system(stage = First, after = prepare_physics)]
 mod watch_own_colliders {
     use super::*;
 
@@ -66,7 +67,7 @@ mod watch_own_colliders {
     }
 }
 
-#[system(stage = First)]
+#[system(stage = First, after = prepare_physics)]
 mod watch_child_colliders {
     use super::*;
 
@@ -87,7 +88,7 @@ mod watch_child_colliders {
     }
 }
 
-#[system(stage = First)]
+#[system(stage = First, after = prepare_physics)]
 mod watch_joints {
     use super::*;
 

@@ -1,0 +1,9 @@
+//! Characters and the camera that follows them, on PhysX.
+
+mod camera;
+mod course;
+mod jumping;
+mod platforms;
+mod pushing;
+mod state;
+mod walking;
