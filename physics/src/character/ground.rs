@@ -4,6 +4,7 @@ use leveret_core::prelude::*;
 
 use super::capsule::Capsule;
 use super::flat;
+use super::slide::Barriers;
 use crate::Hit;
 
 /// The share of a skin by which a step may exceed the step height, so that rounding does not refuse one that equals it.
@@ -73,16 +74,22 @@ impl Capsule<'_> {
             .find_map(|inset| self.floor_below((point - outward * inset).with_y(ceiling), ceiling - point.y + skin))
     }
 
-    /// Slips a little down a steep face, to a floor or to another face that wedges it.
+    /// Slips a little down a steep face, to a floor, or to other faces that leave it no steep way down.
     fn ground_at_foot_of(&mut self, face: &Hit) -> Option<Ground> {
-        let downhill = Vec3::NEG_Y.reject_from_normalized(face.normal).try_normalize()?;
-        let (other, _) = self.advance(downhill * 2.0 * self.skin)?;
-        self.ground_at(&other).or_else(|| {
-            let gully = face.normal.cross(other.normal).try_normalize()?;
-            let normal = Vec3::Y.reject_from_normalized(gully).try_normalize()?;
-            let is_wedged = flat(face.normal).dot(other.normal) < 0.0 && self.is_walkable(normal);
-            is_wedged.then_some(Ground { collider: face.collider, body: face.body, point: face.point, normal })
-        })
+        let mut barriers = Barriers::default();
+        barriers.add(face.normal);
+        for _ in 0..3 {
+            let (other, _) = self.advance(barriers.clip(Vec3::NEG_Y).normalize_or_zero() * 2.0 * self.skin)?;
+            if let Some(ground) = self.ground_at(&other) {
+                return Some(ground);
+            }
+            barriers.add(other.normal);
+            let normal = (Vec3::Y + barriers.clip(Vec3::NEG_Y)).normalize_or_zero();
+            if self.is_walkable(normal) {
+                return Some(Ground { collider: face.collider, body: face.body, point: face.point, normal });
+            }
+        }
+        None
     }
 
     fn floor_below(&mut self, origin: Vec3, distance: f32) -> Option<Hit> {

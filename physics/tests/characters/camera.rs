@@ -36,7 +36,7 @@ fn it_orbits_its_target_within_its_limits_and_looks_at_it() {
 }
 
 #[test]
-fn it_comes_in_at_once_and_eases_out_alike_at_any_frame_rate() {
+fn it_comes_in_at_once_and_eases_out_alike_at_any_frame_rate_even_in_a_pause() {
     for hertz in [30, 60, 240] {
         let mut course = Course::new();
         let hero = course.hero([0.0; 3]);
@@ -47,6 +47,7 @@ fn it_comes_in_at_once_and_eases_out_alike_at_any_frame_rate() {
         frames(&mut course, hertz, 1);
         assert_near(course.position(camera), [1.745, 1.5, 0.0], 0.002);
         lens(&mut course, camera).yaw = 0.0;
+        course.time_mut().set_paused(true);
         frames(&mut course, hertz, hertz * 3 / 10);
         assert_near(course.position(camera), [0.0, 1.5, 5.0 - 3.255 / std::f32::consts::E], 0.002);
     }

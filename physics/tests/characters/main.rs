@@ -5,5 +5,6 @@ mod course;
 mod jumping;
 mod platforms;
 mod pushing;
+mod rough;
 mod state;
 mod walking;

@@ -267,36 +267,3 @@ fn it_meets_only_what_both_masks_allow() {
     course.walk(hero, 4.0, 0.0);
     assert_about(course.grounded_path(hero, 90)[89].x, 3.0 - RADIUS, 0.002);
 }
-
-#[test]
-fn wandering_over_rubble_it_never_ends_a_step_inside_anything() {
-    for build in BUILDS {
-        let mut random = Random::new(7);
-        let rubble: Vec<_> = (0..80)
-            .map(|_| Transform {
-                translation: Vec3::new(random.range(-7.0..7.0), random.range(-0.3..0.6), random.range(-7.0..7.0)),
-                rotation: Quat::from_axis_angle(random.direction(), random.range(0.0..3.0)),
-                scale: Vec3::new(random.range(0.3..2.5), random.range(0.3..1.5), random.range(0.3..2.5)),
-            })
-            .collect();
-        let mut course = Course::of_solids(build, rubble);
-        let hero = course.hero([0.0, 3.0, 0.0]);
-        let (mut last, mut longest_flight, mut flight) = (course.position(hero), 0, 0);
-        for step in 0..6000 {
-            if step % 30 == 0 {
-                let way = (random.direction() - last / 8.0).with_y(0.0).normalize() * random.range(0.5..8.0);
-                course.walk(hero, way.x, way.z);
-            }
-            if step % 130 == 0 {
-                course.send(hero, Jump::to_height(1.0));
-            }
-            let at = course.path(hero, 1)[0];
-            let core = Probe::overlap(Shape::Capsule { radius: RADIUS - 0.025, height: 1.75 }, at + Vec3::Y * 0.9);
-            assert_eq!(course.resource::<Space>().unwrap().first(&core.ignoring(hero)), None, "{build:?}, step {step}");
-            assert!((at - last).with_y(0.0).length() < 0.2, "{build:?}, step {step}: from {last} to {at}");
-            flight = if course.footing(hero).is_grounded() { 0 } else { flight + 1 };
-            (last, longest_flight) = (at, longest_flight.max(flight));
-        }
-        assert!(longest_flight < 120, "{build:?}: it hung for {longest_flight} steps");
-    }
-}
