@@ -1,0 +1,94 @@
+//! A character, a car, a ragdoll, a bridge that breaks, and triggers. It gives a tour until a key is pressed.
+//!
+//! The level is `samples/assets/playground/level.yaml`.
+
+mod bridge;
+mod car;
+mod hero;
+mod player;
+mod props;
+mod score;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod tour;
+mod view;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use leveret::clap;
+use leveret::prelude::*;
+
+#[derive(clap::Args)]
+struct Options {
+    /// Start with the lines that show colliders, contacts and joints.
+    #[arg(long)]
+    lines: bool,
+    /// Start with the view from above.
+    #[arg(long)]
+    overview: bool,
+    /// Quit when the tour ends.
+    #[arg(long)]
+    tour_only: bool,
+}
+
+const CONTROLS: &str = "\
+W A S D       walk or drive, which ends the tour
+Space         jump, or pull the handbrake
+E             get in or out of the car
+R             mend the bridge and fetch the car
+Drag, arrows  look around
+Wheel         zoom
+L             physics lines
+V             view from above
+Escape        quit
+";
+
+fn main() -> ExitCode {
+    let app = App::new("Leveret playground").with_assets(asset_folder!("assets/playground")).on_exit(score::print);
+    app.run_with(|game, options| {
+        // Unlike `println!`, this does not panic when the reader of a pipe has gone.
+        _ = writeln!(std::io::stdout(), "{CONTROLS}");
+        set_up(game, options)
+    })
+}
+
+fn set_up(game: &mut Game, options: Options) -> Result<(), SetupError> {
+    game.add_module(Physics)
+        .add_module(terrain::Landscape)
+        .add_module(player::Playing)
+        .add_module(tour::Touring { quits: options.tour_only })
+        .add_module(hero::Walking)
+        .add_module(car::Driving)
+        .add_module(props::Props)
+        .add_module(bridge::Bridges)
+        .add_module(view::Views { lines: options.lines, overview: options.overview })
+        .add_module(score::Scoring);
+
+    let world = game.world_mut();
+    world.insert_resource(controls());
+    let level = world.load_now("level.yaml")?;
+    world.load_scene(&level);
+    Ok(())
+}
+
+fn controls() -> Actions {
+    let mut actions = Actions::default();
+    actions
+        .bind_axis("forward", Axis::buttons(Key::S, Key::W))
+        .bind_axis("right", Axis::buttons(Key::A, Key::D))
+        .bind("jump", Key::Space)
+        .bind("door", Key::E)
+        .bind("reset", Key::R)
+        .bind("drag", MouseButton::Left)
+        .bind_axis("drag x", Axis::MouseX)
+        .bind_axis("drag y", Axis::MouseY)
+        .bind_axis("turn", Axis::buttons(Key::ArrowLeft, Key::ArrowRight))
+        .bind_axis("tilt", Axis::buttons(Key::ArrowDown, Key::ArrowUp))
+        .bind_axis("zoom", Axis::Wheel)
+        .bind("lines", Key::L)
+        .bind("overview", Key::V)
+        .bind("quit", Key::Escape);
+    actions
+}
