@@ -1,0 +1,98 @@
+//! Each shape of probe against each shape of collider, whose top is at a height of zero.
+
+use crate::kit::*;
+
+/// Gives each pair to `measure`, and fails with all those whose hit is not the expected distance, depth and point.
+#[track_caller]
+fn assert_each_pair(probe: impl Fn(Shape) -> Probe, expected: Option<(f32, f32)>) {
+    let mut wrong = Vec::new();
+    for (row, platform) in platforms().enumerate() {
+        let mut rig = Rig::new();
+        rig.fixture(platform, at(0.0, 0.0, 0.0));
+        rig.run(1);
+        for (column, probe) in solids().map(&probe).iter().enumerate() {
+            let is_right = |hit: Option<Hit>| match (hit, expected) {
+                (Some(hit), Some((distance, depth))) => {
+                    Vec2::new(hit.distance, hit.depth).abs_diff_eq(Vec2::new(distance, depth), 5e-3)
+                        && hit.normal.abs_diff_eq(Vec3::Y, 0.02)
+                        && (depth > 0.0 || hit.point.y.abs() < 5e-3)
+                }
+                _ => hit.is_none() && expected.is_none(),
+            };
+            let (first, all) = (rig.space().first(probe), rig.space().all(probe));
+            if !(is_right(first) && is_right(all.first().copied()) && all.len() < 2) {
+                wrong.push(format!("platform {row}, probe {column}: {first:?}, of {}", all.len()));
+            }
+        }
+        rig.run(1);
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_sweep_stops_where_it_touches() {
+    assert_each_pair(|shape| Probe::sweep(shape, Vec3::Y * 4.0, DOWN, 10.0), Some((3.0, 0.0)));
+}
+
+#[test]
+fn an_endless_sweep_is_as_exact() {
+    assert_each_pair(|shape| Probe::sweep(shape, Vec3::Y * 4.0, DOWN, f32::INFINITY), Some((3.0, 0.0)));
+}
+
+#[test]
+fn a_sweep_that_falls_short_or_goes_away_finds_nothing() {
+    assert_each_pair(|shape| Probe::sweep(shape, Vec3::Y * 4.0, DOWN, 2.98), None);
+    assert_each_pair(|shape| Probe::sweep(shape, Vec3::Y * 1.1, v(1.0, 1.0, 0.0), f32::INFINITY), None);
+}
+
+#[test]
+fn an_overlap_tells_the_way_out() {
+    assert_each_pair(|shape| Probe::overlap(shape, Vec3::Y * 0.8), Some((0.0, 0.2)));
+    assert_each_pair(|shape| Probe::overlap(shape, Vec3::Y * 1.02), None);
+}
+
+#[test]
+fn a_sweep_that_starts_inside_tells_the_way_out() {
+    for direction in [DOWN, Vec3::X, Vec3::Y] {
+        assert_each_pair(|shape| Probe::sweep(shape, Vec3::Y * 0.8, direction, 5.0), Some((0.0, 0.2)));
+    }
+}
+
+#[test]
+fn a_ray_of_any_length_finds_each_shape() {
+    for distance in [4.01, f32::INFINITY] {
+        assert_each_pair(|_| Probe::ray(Vec3::Y * 4.0, DOWN * 1e-30, distance), Some((4.0, 0.0)));
+    }
+    assert_each_pair(|_| Probe::ray(Vec3::Y * 4.0, DOWN, 3.99), None);
+}
+
+#[test]
+fn a_ray_or_a_point_inside_a_solid_finds_it_at_once() {
+    for platform in platforms().take(7) {
+        let (mut rig, inside) = (Rig::new(), v(0.0, -0.25, 0.0));
+        rig.fixture(platform.clone(), at(0.0, 0.0, 0.0));
+        rig.run(1);
+        for direction in [Vec3::X, Vec3::Y, DOWN] {
+            let hit = rig.ray(inside, direction).unwrap_or_else(|| panic!("{direction} in {:?}", platform.shape));
+            assert_eq!((hit.distance, hit.depth, hit.point, hit.normal), (0.0, 0.0, inside, -direction));
+        }
+        let hit = rig.space().first(&Probe::ray(inside, Vec3::ZERO, 0.0)).unwrap();
+        assert_near(hit.normal * hit.depth, [0.0, 0.25, 0.0], 2e-3);
+    }
+}
+
+#[test]
+fn a_probe_is_turned_about_its_origin_even_if_its_hull_is_not_centred() {
+    let mut rig = Rig::new();
+    rig.floor();
+    rig.run(1);
+    let (arm, origin) = (Shape::Convex(box_hull(v(1.0, -0.5, -0.5), v(3.0, 0.5, 0.5))), v(1.0, 2.75, 2.0));
+    let lowered = Quat::from_rotation_z(-std::f32::consts::FRAC_PI_2);
+    assert_eq!(rig.found(&Probe::overlap(arm.clone(), origin)), []);
+    let hit = rig.space().first(&Probe::overlap(arm, origin).with_rotation(lowered)).unwrap();
+    assert_near(hit.normal * hit.depth, [0.0, 0.25, 0.0], 2e-3);
+    assert_eq!(hit.point, origin);
+
+    let lying = Probe::sweep(Shape::Capsule { radius: 0.5, height: 4.0 }, origin, DOWN, 9.0).with_rotation(lowered);
+    assert_close(rig.space().first(&lying).unwrap().distance, 2.25, 1e-3);
+}
