@@ -21,8 +21,9 @@ pub enum BodyKind {
     Kinematic,
 }
 
-/// Some of the world's axes.
+/// Some of the world's axes. A file may list them: `[x, z]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
+#[data(from(Vec<char>))]
 #[allow(missing_docs, reason = "named for their axes")]
 pub struct Axes {
     pub x: bool,
@@ -42,11 +43,24 @@ impl Axes {
     pub const ALL: Self = Self { x: true, y: true, z: true };
 }
 
+impl TryFrom<Vec<char>> for Axes {
+    type Error = String;
+
+    fn try_from(names: Vec<char>) -> Result<Self, String> {
+        let [x, y, z] = ['x', 'y', 'z'].map(|name| names.contains(&name));
+        match names.iter().find(|name| !('x'..='z').contains(name)) {
+            Some(name) => Err(format!("`{name}` is not an axis; use x, y or z")),
+            None => Ok(Self { x, y, z }),
+        }
+    }
+}
+
 /// A rigid body, made of the [`Collider`](crate::Collider)s on this entity and below it.
 ///
 /// Changing the transform of a static or dynamic body, or of an ancestor, teleports it.
 #[derive(Clone, Debug, PartialEq, Component)]
 #[component(requires(Transform, Velocity, StepMotion))]
+#[data(from(BodyKind))]
 #[non_exhaustive]
 pub struct Body {
     /// What moves it.
@@ -84,6 +98,12 @@ pub struct Body {
 impl Default for Body {
     fn default() -> Self {
         Self::DYNAMIC
+    }
+}
+
+impl From<BodyKind> for Body {
+    fn from(kind: BodyKind) -> Self {
+        Self::new(kind)
     }
 }
 

@@ -9,8 +9,9 @@ use crate::refusal::{Cause, MAX_FORCE, MAX_SPEED, SIZES, check_range};
 /// PhysX wants less than a whole turn each way, and less than half a turn of swing.
 const MAX_TWIST: f32 = 6.282;
 
-/// The least and the most of a movement or an angle.
+/// The least and the most of a movement or an angle. A file may write `[min, max]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Data)]
+#[data(from([f32; 2]))]
 pub struct Limit {
     /// The least.
     pub min: f32,
@@ -21,6 +22,12 @@ pub struct Limit {
 impl Limit {
     /// From `min` to `max`.
     pub const fn new(min: f32, max: f32) -> Self {
+        Self { min, max }
+    }
+}
+
+impl From<[f32; 2]> for Limit {
+    fn from([min, max]: [f32; 2]) -> Self {
         Self { min, max }
     }
 }
