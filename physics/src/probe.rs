@@ -115,7 +115,7 @@ pub struct Hit {
     pub collider: Entity,
     /// The body that it is part of.
     pub body: Entity,
-    /// Where they meet, in world space. For an overlap it is the probe's origin.
+    /// Where they meet, in world space. If the probe starts inside, it is the probe's origin.
     pub point: Vec3,
     /// Away from the collider's surface. Where the probe's shape starts inside it, the shortest way out.
     pub normal: Vec3,

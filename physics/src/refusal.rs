@@ -41,6 +41,8 @@ pub(crate) enum Cause {
     NoVolume { shape: &'static str, role: &'static str },
     #[error("its mesh is made of points or lines, and not of triangles")]
     NotTriangles,
+    #[error("no triangle of its mesh has an area")]
+    NoArea,
     #[error("a height field cannot be mirrored; make its scale positive")]
     MirroredHeightField,
     /// No fault of its own, and never reported.

@@ -195,6 +195,12 @@ impl Actor {
         unsafe { px::PxRigidDynamic_wakeUp_mut(body) }
     }
 
+    /// Ends its contacts, and has the next step choose afresh what it meets.
+    pub(crate) fn refilter(&self) {
+        // SAFETY: the actor is alive, and in a scene that is idle.
+        unsafe { px::PxScene_resetFiltering_mut(px::PxActor_getScene(self.raw().cast()), self.raw().cast()) };
+    }
+
     pub(crate) fn sleep(&self) {
         let Some(body) = self.dynamic() else { return };
         // SAFETY: the body is alive, and in a scene that is idle.

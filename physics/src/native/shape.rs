@@ -3,13 +3,15 @@
 use std::ptr::NonNull;
 use std::rc::Rc;
 
+use leveret_core::math::Vec3;
 use physx_sys::{self as px, PxShapeFlags};
 
 use super::reports::filter_data;
 use super::sdk::Sdk;
-use super::{Actor, Geometry, Material, Part, Reporting, to_px_pose};
+use super::{Actor, Geometry, Material, Part, Reporting, from_px_vector, to_px_pose};
 use crate::BodyKind;
 use crate::pose::Pose;
+use crate::refusal::MAX_DISTANCE;
 
 pub(crate) struct ShapeDesc<'a> {
     pub(crate) part: Part,
@@ -74,6 +76,17 @@ impl NativeShape {
 
     pub(crate) fn part(&self) -> Part {
         self.tag.part
+    }
+
+    /// The least and greatest corners of a box around it in the world, with a little to spare.
+    pub(super) fn bounds(&self) -> (Vec3, Vec3) {
+        // SAFETY: the shape is attached to this actor, whose scene is idle.
+        let bounds = unsafe { px::PxShapeExt_getWorldBounds(self.raw.as_ptr(), self.actor.raw(), 1.0) };
+        // A plane's are endless.
+        let limit = Vec3::splat(MAX_DISTANCE * 2.0);
+        let [min, max] = [bounds.minimum, bounds.maximum].map(|corner| from_px_vector(corner).clamp(-limit, limit));
+        let spare = (min.abs().max(max.abs()) * 1e-6).max(Vec3::splat(0.01));
+        (min - spare, max + spare)
     }
 
     pub(crate) fn set_pose(&self, pose: Pose) {

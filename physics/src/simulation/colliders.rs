@@ -69,6 +69,27 @@ impl Simulation {
         self.faults.conclude(Some(entity), "Collider", outcome);
     }
 
+    /// PhysX lets a body sleep on inside a shape that appears around it, unless that is awake itself.
+    pub(super) fn wake_around_intruders(&mut self) {
+        let records = self.intruders.drain(..).filter_map(|entity| self.colliders.get(&entity));
+        let mut bodies: Vec<_> =
+            records.flat_map(|record| self.scene.bodies_around(&record.shape, record.filtering.1)).collect();
+        bodies.sort_unstable();
+        bodies.dedup();
+        bodies.iter().for_each(|body| self.bodies[body].actor.wake());
+    }
+
+    /// PhysX asks whether a joint keeps two bodies from colliding only when they first come near each other.
+    pub(super) fn reconsider_contacts(&mut self, joined: [Entity; 2]) {
+        let mut records = joined.iter().map(|body| &self.bodies[body]);
+        if let Some(record) =
+            records.find(|record| record.body.kind == BodyKind::Dynamic).filter(|record| !record.colliders.is_empty())
+        {
+            record.actor.refilter();
+            self.severed.extend(&record.colliders);
+        }
+    }
+
     /// Changes nothing if it refuses.
     fn attach(&mut self, part: Part, collider: &Collider, relative: Affine3A) -> Result<(), Cause> {
         // Without a record the body was refused, which has been reported.
@@ -101,6 +122,10 @@ impl Simulation {
             record.epoch = self.epoch;
             if std::mem::replace(&mut record.placement, placement) != placement {
                 record.shape.set_pose(pose);
+                if !collider.trigger {
+                    // A kinematic body disturbs its neighbours only while it has somewhere to go.
+                    actor.travel_to(body.place.pose);
+                }
                 self.stale_masses.push(part.body);
             }
             return Ok(());
@@ -121,6 +146,9 @@ impl Simulation {
             _material: material,
         };
         self.colliders.insert(part.collider, record);
+        if !is_trigger && actor.kind() != BodyKind::Dynamic {
+            self.intruders.push(part.collider);
+        }
         self.bodies[&part.body].colliders.insert(part.collider);
         self.stale_masses.push(part.body);
         Ok(())

@@ -133,6 +133,13 @@ fn cook_mesh(mesh: &Mesh) -> Result<(Arc<TriangleMesh>, Vec3), Cause> {
     if mesh.topology() != Topology::Triangles {
         return Err(Cause::NotTriangles);
     }
+    let has_area = |triangle: &[u32; 3]| {
+        let [a, b, c] = triangle.map(|index| mesh.vertices()[index as usize].position);
+        (b - a).cross(c - a) != Vec3::ZERO
+    };
+    if !mesh.indices().as_chunks().0.iter().any(has_area) {
+        return Err(Cause::NoArea);
+    }
     let reach = mesh.bounds().min.abs().max(mesh.bounds().max.abs());
     check_range("size before scaling", reach.max_element(), 1e-6..=1e8)?;
     Ok((Arc::new(TriangleMesh::of(mesh)?), reach))

@@ -167,6 +167,9 @@ impl Simulation {
             Rc::clone(&record.actor)
         };
         let native = NativeJoint::new(entity, actor(body), other.map(actor), &desc());
+        if let Some(other) = other.filter(|_| !collides) {
+            self.reconsider_contacts([body, other]);
+        }
         self.created += 1;
         self.joints.insert(entity, JointRecord { native, joint, ends, serial: self.created });
     }

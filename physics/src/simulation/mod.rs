@@ -71,6 +71,8 @@ pub(crate) struct Simulation {
     teleported: FxHashSet<Entity>,
     /// The colliders whose shapes were released since the last step.
     severed: Vec<Entity>,
+    /// The solid colliders that were given shapes since the last step, on bodies that are not dynamic.
+    intruders: Vec<Entity>,
 
     gravity: Vec3,
     layers: Layers,
@@ -106,6 +108,7 @@ impl Simulation {
             assets_arrived: AtomicBool::new(false),
             teleported: FxHashSet::default(),
             severed: Vec::new(),
+            intruders: Vec::new(),
             gravity: Vec3::ZERO,
             layers: Layers::default(),
             reporting: Reporting::Nothing,
@@ -135,6 +138,7 @@ impl Simulation {
             }
         }
         self.resume(world);
+        self.intruders.clear();
         self.steps += 1;
     }
 
@@ -159,6 +163,7 @@ impl Simulation {
         self.each_stale(|this| &mut this.stale_colliders, |this, collider| this.sync_collider(world, collider));
         self.each_stale(|this| &mut this.stale_masses, Self::sync_mass);
         self.each_stale(|this| &mut this.stale_joints, |this, joint| this.sync_joint(world, joint));
+        self.wake_around_intruders();
         self.teleported.clear();
         self.kitchen.throw_out_unused();
     }

@@ -17,12 +17,19 @@ impl Simulation {
                 return Some(nearest);
             }
         }
-        self.scene.every(&cast, &filter).into_iter().min_by(order)
+        self.every_hit(probe, &cast, &filter).into_iter().min_by(order)
     }
 
     pub(crate) fn all_hits(&self, probe: &Probe) -> Vec<Hit> {
-        let mut hits = self.aim(probe).map_or_else(Vec::new, |(cast, filter)| self.scene.every(&cast, &filter));
+        let mut hits = self.aim(probe).map_or_else(Vec::new, |(cast, filter)| self.every_hit(probe, &cast, &filter));
         hits.sort_unstable_by(order);
+        hits
+    }
+
+    fn every_hit(&self, probe: &Probe, cast: &Cast, filter: &Filter) -> Vec<Hit> {
+        let mut hits = self.scene.every(cast, filter);
+        // What PhysX gives for these depends on the two shapes.
+        hits.iter_mut().filter(|hit| hit.distance == 0.0).for_each(|hit| hit.point = probe.origin);
         hits
     }
 

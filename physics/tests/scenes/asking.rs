@@ -105,7 +105,13 @@ fn each_probe_has_an_answer_for_each_hit_or_one_with_none() {
     rig.game.add_system(listen);
     let (far, near, eye) = (rig.ball(4.0, 0.0), rig.ball(2.0, 0.0), rig.spawn(Eye::default()));
     let ray = |direction| Probe::ray(Vec3::ZERO, direction, 9.0);
-    let probes = [ray(Vec3::X), ray(Vec3::X).piercing(), ray(DOWN).piercing(), Probe::overlap(ball(9.0), Vec3::ZERO), ray(Vec3::NAN)];
+    let probes = [
+        ray(Vec3::X),
+        ray(Vec3::X).piercing(),
+        ray(DOWN).piercing(),
+        Probe::overlap(ball(9.0), Vec3::ZERO),
+        ray(Vec3::NAN),
+    ];
     probes.into_iter().zip(0..).for_each(|(probe, tag)| rig.send(eye, probe.with_tag(tag)));
     rig.refuses(&["Probe", "direction"]);
     let answers = rig.get::<Eye>(eye).unwrap().answers.iter().map(|(tag, hit)| (*tag, hit.map(|hit| hit.collider)));

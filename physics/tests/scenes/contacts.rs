@@ -89,6 +89,23 @@ fn each_way_of_ceasing_to_meet_ends_a_sleeping_contact_once() {
 }
 
 #[test]
+fn bodies_that_touch_stop_colliding_while_they_are_joined() {
+    let (mut rig, floor, cube) = cube_asleep_on(Body::STATIC);
+    let (rider, zone) = (rig.cube(0.0, 1.5), rig.fixture(Collider::sphere(9.0).as_trigger(), at(0.0, 0.0, 0.0)));
+    rig.run(60);
+    assert_eq!(rig.news(cube), [(Touched, floor), (Touched, rider), (Entered, zone)]);
+    let limit = Some(leveret_physics::Limit::new(-0.2, 0.0));
+    rig.insert(cube, Joint::new(JointKind::Prismatic { limit, drive: None }).along(Vec3::Y).to(floor)).unwrap();
+    rig.run(60);
+    assert_near(v(rig.position(cube).y, rig.position(rider).y, 0.0), [0.3, 1.3, 0.0], 0.01);
+    assert_eq!(rig.news(cube), [(Parted, floor)]);
+    rig.remove::<Joint>(cube).unwrap();
+    rig.run(60);
+    assert_close(rig.position(cube).y, 0.5, 0.01);
+    assert_eq!(rig.news(cube)[0], (Touched, floor));
+}
+
+#[test]
 fn a_collider_that_moves_within_a_kinematic_body_drops_what_sleeps_on_it() {
     let mut rig = Rig::new().with_diary();
     let lift = rig.spawn(Body::KINEMATIC);
@@ -157,7 +174,13 @@ fn run_riot(seed: u64, threads: usize) -> Vec<Heard> {
                 _ => unreachable!(),
             };
             let last = if is_open { open.insert(key, step) } else { open.remove(&key) };
-            assert_eq!(last, was_open.then(|| step - 1), "{signal:?} in step {step} of seed {seed}");
+            // A continuous body can touch and part within one step.
+            let is_swept = |part| {
+                rig.provider::<Body, FromSelfOrParents>(part)
+                    .is_some_and(|body| rig.get::<Body>(body).unwrap().continuous)
+            };
+            let is_glancing = !is_open && last == Some(step) && (is_swept(key.0) || is_swept(key.1));
+            assert!(is_glancing || last == was_open.then(|| step - 1), "{signal:?} in step {step} of seed {seed}");
             begun[usize::from(key.2)] += u32::from(!was_open);
         }
         for (&(first, second, _), &last) in &open {

@@ -37,7 +37,12 @@ fn playground() -> Rig {
     let mut rig = Rig::new();
     rig.floor();
     rig.spawn((Body::DYNAMIC.without_sleep(), Collider::sphere(0.5), at(5.0, 0.5, 0.0)));
-    rig.spawn((Body::DYNAMIC, Collider::sphere(0.5), at(-5.0, 2.0, 0.0), Joint::revolute(Vec3::Z).to_world().at(Vec3::Y)));
+    rig.spawn((
+        Body::DYNAMIC,
+        Collider::sphere(0.5),
+        at(-5.0, 2.0, 0.0),
+        Joint::revolute(Vec3::Z).to_world().at(Vec3::Y),
+    ));
     rig
 }
 

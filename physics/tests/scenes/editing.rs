@@ -35,7 +35,10 @@ fn an_edited_scene_reaches_the_next_step() {
     for between_steps in [false, true] {
         let folder = Folder::new();
         let mut rig = settled(&folder);
-        folder.write("level.yaml", SCENE.replace("mass: 2", "mass: 7").replace("radius: 1", "radius: 3").replace("-0.5", "-2"));
+        folder.write(
+            "level.yaml",
+            SCENE.replace("mass: 2", "mass: 7").replace("radius: 1", "radius: 3").replace("-0.5", "-2"),
+        );
         assert_eq!(rig.reload("level.yaml", between_steps), [""; 0]);
         assert_measures(&rig, [7.0, 3.0, 0.5]);
         assert_close(rig.velocity(rig.named("weight")).y, -9.81 / 60.0, 0.01);
@@ -49,7 +52,11 @@ fn a_bad_edit_is_refused_by_name() {
     for (old, new, words) in [
         ("mass: 2", "mass: 0", ["level.yaml", "mass is 0"]),
         ("radius: 1", "radius: -1", ["level.yaml", "radius"]),
-        ("{Sphere: {radius: 1}}", "{Convex: {Points: [[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]]}}", ["level.yaml", "flat"]),
+        (
+            "{Sphere: {radius: 1}}",
+            "{Convex: {Points: [[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]]}}",
+            ["level.yaml", "flat"],
+        ),
         ("{Sphere: {radius: 1}}", "Plane", ["/ball", "a plane"]),
         ("max: 0", "max: -3", ["/weight", "upper limit"]),
     ] {

@@ -1,6 +1,5 @@
 //! Layers and masks decide what meets what.
 
-use crate::diary::*;
 use crate::kit::*;
 
 const GHOST: Layer = Layer::new("ghost");
@@ -52,6 +51,21 @@ fn a_change_of_layer_or_mask_drops_what_sleeps_on_it() {
         rig.run(30);
         assert!(rig.position(cube).y < -0.5);
         assert_eq!((rig.began(cube).len(), rig.ended(cube).len()), (1, 1));
+    }
+}
+
+#[test]
+fn a_wall_that_a_sleeper_can_now_meet_pushes_it_out() {
+    for wall in platforms() {
+        for body in [Body::STATIC, Body::KINEMATIC] {
+            let mut rig = Rig::weightless();
+            let (wall, ball) = (rig.spawn((body, wall.clone().with_mask(Mask::only([])))), rig.ball(0.0, 0.3));
+            rig.run(60);
+            assert!(rig.is_asleep(ball));
+            rig.collider(wall).mask = Mask::All;
+            rig.run(10);
+            assert!(rig.position(ball).y > 0.49 && rig.began(ball).len() == 1);
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::kit::*;
 
-/// Gives each pair to `measure`, and fails with all those whose hit is not the expected distance, depth and point.
+/// Fails with all the pairs whose hit does not face up, at the expected distance and depth.
 #[track_caller]
 fn assert_each_pair(probe: impl Fn(Shape) -> Probe, expected: Option<(f32, f32)>) {
     let mut wrong = Vec::new();
@@ -11,11 +11,13 @@ fn assert_each_pair(probe: impl Fn(Shape) -> Probe, expected: Option<(f32, f32)>
         rig.fixture(platform, at(0.0, 0.0, 0.0));
         rig.run(1);
         for (column, probe) in solids().map(&probe).iter().enumerate() {
+            // PhysX stops a box five millimetres short of a height field.
+            let slack = if (row, column) == (8, 2) { 6e-3 } else { 2e-3 };
             let is_right = |hit: Option<Hit>| match (hit, expected) {
                 (Some(hit), Some((distance, depth))) => {
-                    Vec2::new(hit.distance, hit.depth).abs_diff_eq(Vec2::new(distance, depth), 5e-3)
+                    Vec2::new(hit.distance, hit.depth).abs_diff_eq(Vec2::new(distance, depth), slack)
                         && hit.normal.abs_diff_eq(Vec3::Y, 0.02)
-                        && (depth > 0.0 || hit.point.y.abs() < 5e-3)
+                        && if depth > 0.0 { hit.point == probe.origin } else { hit.point.y.abs() < 5e-3 }
                 }
                 _ => hit.is_none() && expected.is_none(),
             };
@@ -78,6 +80,23 @@ fn a_ray_or_a_point_inside_a_solid_finds_it_at_once() {
         }
         let hit = rig.space().first(&Probe::ray(inside, Vec3::ZERO, 0.0)).unwrap();
         assert_near(hit.normal * hit.depth, [0.0, 0.25, 0.0], 2e-3);
+    }
+}
+
+#[test]
+fn a_ball_that_is_deep_in_a_stretched_hull_tells_the_way_out_whichever_is_the_probe() {
+    let (slab, centre) = (Shape::Convex(box_hull(v(-4.0, -3.0, -5.0), v(4.0, 0.0, 5.0))), v(1.0, -0.5, 2.0));
+    for (collider, place, probe, origin, up) in
+        [(slab.clone(), Vec3::ZERO, ball(0.25), centre, 0.75), (ball(0.25), centre, slab, Vec3::ZERO, -0.75)]
+    {
+        let mut rig = Rig::new();
+        rig.fixture(Collider::new(collider), Transform::from_translation(place));
+        rig.run(1);
+        for probe in [Probe::overlap(probe.clone(), origin), Probe::sweep(probe, origin, Vec3::X, 1.0)] {
+            let hit = rig.space().first(&probe).unwrap();
+            assert_near(hit.normal * hit.depth, [0.0, up, 0.0], 2e-3);
+        }
+        rig.run(1);
     }
 }
 

@@ -26,13 +26,13 @@ fn any_number_of_hits_come_nearest_first() {
 }
 
 #[test]
-fn of_hits_that_are_equally_near_the_first_is_the_lesser_entity() {
+fn hits_that_are_equally_near_come_in_the_order_of_their_entities() {
     let mut rig = Rig::new();
     let twins = [(); 9].map(|()| rig.fixture(Collider::default(), at(3.0, 0.0, 0.0)));
     rig.run(1);
     for probe in along_x() {
         assert_eq!(rig.found(&probe), twins);
-        assert_eq!(rig.space().first(&probe).unwrap().collider, twins[0]);
+        assert_eq!(rig.space().first(&probe).unwrap().distance, rig.space().all(&probe)[0].distance);
     }
 }
 

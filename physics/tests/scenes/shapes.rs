@@ -6,7 +6,14 @@ use crate::kit::*;
 
 /// Scaled, turned, and mirrored in each way.
 fn placements() -> impl Iterator<Item = Transform> {
-    let scales = [v(1.0, 1.0, 1.0), v(2.0, 0.5, 3.0), v(-2.0, 1.0, 1.5), v(1.0, -2.0, 1.0), v(1.0, 2.0, -0.5), -v(1.0, 2.0, 3.0)];
+    let scales = [
+        v(1.0, 1.0, 1.0),
+        v(2.0, 0.5, 3.0),
+        v(-2.0, 1.0, 1.5),
+        v(1.0, -2.0, 1.0),
+        v(1.0, 2.0, -0.5),
+        -v(1.0, 2.0, 3.0),
+    ];
     let turns = [Quat::IDENTITY, Quat::from_axis_angle(v(1.0, 2.0, -2.0) / 3.0, 1.1)];
     scales.into_iter().flat_map(move |scale| turns.map(|turn| at(3.0, -2.0, 1.0).with_rotation(turn).with_scale(scale)))
 }
@@ -16,7 +23,8 @@ fn placements() -> impl Iterator<Item = Transform> {
 fn assert_surface(rig: &Rig, mesh: &Mesh, offset: Vec3, place: Transform) {
     let affine = place.to_affine();
     for triangle in mesh.indices().as_chunks::<3>().0 {
-        let [a, b, c] = triangle.map(|index| affine.transform_point3(mesh.vertices()[index as usize].position + offset));
+        let [a, b, c] =
+            triangle.map(|index| affine.transform_point3(mesh.vertices()[index as usize].position + offset));
         let normal = (b - a).cross(c - a).normalize() * affine.matrix3.determinant().signum();
         for [u, w] in [[0.33, 0.33], [0.1, 0.1], [0.8, 0.1], [0.1, 0.8], [0.49, 0.49]] {
             let point = a + (b - a) * u + (c - a) * w;
@@ -58,7 +66,8 @@ fn meshes_and_hulls_have_the_surface_that_is_drawn() {
 #[test]
 fn a_height_field_has_the_triangles_of_its_mesh() {
     let (mut rig, size, offset) = (Rig::new(), v(12.0, 1.5, 9.0), v(1.0, 2.0, 3.0));
-    let terrain = rig.fixture(Collider::height_field(Handle::new(hills()), size).with_offset(offset), at(0.0, 0.0, 0.0));
+    let terrain =
+        rig.fixture(Collider::height_field(Handle::new(hills()), size).with_offset(offset), at(0.0, 0.0, 0.0));
     for place in placements().filter(|place| place.scale.element_product() > 0.0) {
         *rig.transform(terrain) = place;
         rig.run(1);

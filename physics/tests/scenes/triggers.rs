@@ -25,7 +25,10 @@ fn a_ball_flies_through_a_trigger_of_each_shape() {
         assert_near(rig.velocity(ball), [0.0, -6.0, 0.0], 1e-5);
         // Three metres, at a tenth of one in each step.
         for (hearer, other) in [(ball, zone), (zone, ball)] {
-            assert_eq!(rig.heard(hearer), [vec![(Entered, other)], vec![(Inside, other); 29], vec![(Left, other)]].concat());
+            assert_eq!(
+                rig.heard(hearer),
+                [vec![(Entered, other)], vec![(Inside, other); 29], vec![(Left, other)]].concat()
+            );
         }
     }
 }
@@ -136,7 +139,10 @@ fn a_child_collider_is_told_and_then_its_body() {
     let inward = |kind, by| Heard { by, kind, collider: door, other: foot, other_body: guest };
     let outward = |kind, by| Heard { by, kind, collider: foot, other: door, other_body: house };
     rig.run(1);
-    assert_eq!(rig.take_diary(), [inward(Entered, door), inward(Entered, house), outward(Entered, foot), outward(Entered, guest)]);
+    assert_eq!(
+        rig.take_diary(),
+        [inward(Entered, door), inward(Entered, house), outward(Entered, foot), outward(Entered, guest)]
+    );
     rig.despawn(foot).unwrap();
     rig.run(2);
     assert_eq!(rig.take_diary(), [inward(Left, door), inward(Left, house), outward(Left, guest)]);

@@ -93,7 +93,12 @@ fn a_mesh_may_have_some_triangles_with_no_area_and_some_that_are_vast() {
 fn a_mirrored_height_field_is_refused() {
     let [.., terrain] = grounds();
     let mut rig = Rig::new();
-    rig.spawn((Name::new("land"), Body::STATIC, Collider::new(terrain), at(0.0, 0.0, 0.0).with_scale(v(1.0, 1.0, -1.0))));
+    rig.spawn((
+        Name::new("land"),
+        Body::STATIC,
+        Collider::new(terrain),
+        at(0.0, 0.0, 0.0).with_scale(v(1.0, 1.0, -1.0)),
+    ));
     rig.refuses(&["Collider of `/land`", "mirrored"]);
 }
 
