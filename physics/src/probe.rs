@@ -119,7 +119,7 @@ pub struct Hit {
     pub point: Vec3,
     /// Away from the collider's surface. Where the probe's shape starts inside it, the shortest way out.
     pub normal: Vec3,
-    /// How far the probe went. Zero if it starts inside.
+    /// How far the probe went. Zero if it starts inside. A box, cylinder or hull may stop up to 5 mm short.
     pub distance: f32,
     /// How far along `normal` the probe's shape must move to get out, if it starts inside.
     pub depth: f32,

@@ -81,11 +81,11 @@ impl Simulation {
 
     /// PhysX asks whether a joint keeps two bodies from colliding only when they first come near each other.
     pub(super) fn reconsider_contacts(&mut self, joined: [Entity; 2]) {
-        let mut records = joined.iter().map(|body| &self.bodies[body]);
-        if let Some(record) =
-            records.find(|record| record.body.kind == BodyKind::Dynamic).filter(|record| !record.colliders.is_empty())
-        {
+        let [Some(first), Some(second)] = joined.map(|body| self.bodies.get(&body)) else { return };
+        if !first.colliders.is_empty() && !second.colliders.is_empty() {
+            let record = if first.body.kind == BodyKind::Dynamic { first } else { second };
             record.actor.refilter();
+            record.actor.wake();
             self.severed.extend(&record.colliders);
         }
     }

@@ -48,7 +48,11 @@ impl Simulation {
     }
 
     pub(super) fn release_joint(&mut self, entity: Entity) {
-        let Some(JointRecord { ends, .. }) = self.joints.swap_remove(&entity) else { return };
+        let Some(JointRecord { native, joint, ends, .. }) = self.joints.swap_remove(&entity) else { return };
+        drop(native);
+        if let Some(other) = ends.other.filter(|_| !joint.collides) {
+            self.reconsider_contacts([ends.body, other]);
+        }
         for body in [Some(ends.body), ends.other].into_iter().flatten() {
             self.bodies.get_mut(&body).map(|record| record.joints.remove(&entity));
         }

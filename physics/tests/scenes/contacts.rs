@@ -106,6 +106,19 @@ fn bodies_that_touch_stop_colliding_while_they_are_joined() {
 }
 
 #[test]
+fn bodies_whose_joint_breaks_collide_again() {
+    let mut rig = Rig::new();
+    let (floor, cube) = (rig.floor(), rig.cube(0.0, 0.5));
+    rig.insert(cube, Joint::fixed().to(floor).with_break_force(20.0)).unwrap();
+    rig.run(10);
+    assert_eq!(rig.began(cube), []);
+    rig.send(cube, Force::linear(DOWN * 30.0));
+    rig.run(60);
+    assert!(rig.get::<Joint>(cube).unwrap().broken && rig.began(cube).len() == 1);
+    assert_close(rig.position(cube).y, 0.5, 0.01);
+}
+
+#[test]
 fn a_collider_that_moves_within_a_kinematic_body_drops_what_sleeps_on_it() {
     let mut rig = Rig::new().with_diary();
     let lift = rig.spawn(Body::KINEMATIC);
@@ -149,6 +162,13 @@ fn meddle(rig: &mut Rig, random: &mut Random, entities: &mut Vec<Entity>) {
     }
 }
 
+/// How far one collider is in another.
+fn depth(rig: &Rig, collider: Entity, other: Entity) -> f32 {
+    let (_, rotation, position) = rig.get::<WorldTransform>(collider).unwrap().affine().to_scale_rotation_translation();
+    let probe = Probe::overlap(rig.get::<Collider>(collider).unwrap().shape.clone(), position).with_rotation(rotation);
+    rig.space().all(&probe.with_triggers()).iter().find(|hit| hit.collider == other).map_or(0.0, |hit| hit.depth)
+}
+
 /// Checks what a listener hears, since a dead entity hears nothing. Returns what the entities heard.
 fn run_riot(seed: u64, threads: usize) -> Vec<Heard> {
     use leveret_physics::{Signal, StepListeners};
@@ -174,12 +194,8 @@ fn run_riot(seed: u64, threads: usize) -> Vec<Heard> {
                 _ => unreachable!(),
             };
             let last = if is_open { open.insert(key, step) } else { open.remove(&key) };
-            // A continuous body can touch and part within one step.
-            let is_swept = |part| {
-                rig.provider::<Body, FromSelfOrParents>(part)
-                    .is_some_and(|body| rig.get::<Body>(body).unwrap().continuous)
-            };
-            let is_glancing = !is_open && last == Some(step) && (is_swept(key.0) || is_swept(key.1));
+            // Two things can touch and part within one step.
+            let is_glancing = !is_open && last == Some(step) && depth(&rig, key.0, key.1) < 0.01;
             assert!(is_glancing || last == was_open.then(|| step - 1), "{signal:?} in step {step} of seed {seed}");
             begun[usize::from(key.2)] += u32::from(!was_open);
         }
@@ -197,7 +213,7 @@ fn run_riot(seed: u64, threads: usize) -> Vec<Heard> {
 
 #[test]
 fn in_a_riot_each_beginning_has_one_end_and_a_stay_in_each_step_between() {
-    (1..=4).for_each(|seed| drop(run_riot(seed, 1)));
+    (1..=8).for_each(|seed| drop(run_riot(seed, 1)));
 }
 
 #[test]

@@ -11,8 +11,13 @@ fn assert_each_pair(probe: impl Fn(Shape) -> Probe, expected: Option<(f32, f32)>
         rig.fixture(platform, at(0.0, 0.0, 0.0));
         rig.run(1);
         for (column, probe) in solids().map(&probe).iter().enumerate() {
-            // PhysX stops a box five millimetres short of a height field.
-            let slack = if (row, column) == (8, 2) { 6e-3 } else { 2e-3 };
+            // PhysX stops a shape with flat faces up to five millimetres short.
+            let slack = if column >= 2 && probe.shape.is_some() && expected.is_some_and(|(distance, _)| distance > 0.0)
+            {
+                6e-3
+            } else {
+                2e-3
+            };
             let is_right = |hit: Option<Hit>| match (hit, expected) {
                 (Some(hit), Some((distance, depth))) => {
                     Vec2::new(hit.distance, hit.depth).abs_diff_eq(Vec2::new(distance, depth), slack)

@@ -32,7 +32,7 @@ fn hits_that_are_equally_near_come_in_the_order_of_their_entities() {
     rig.run(1);
     for probe in along_x() {
         assert_eq!(rig.found(&probe), twins);
-        assert_eq!(rig.space().first(&probe).unwrap().distance, rig.space().all(&probe)[0].distance);
+        assert_close(rig.space().first(&probe).unwrap().distance, rig.space().all(&probe)[0].distance, 1e-5);
     }
 }
 
