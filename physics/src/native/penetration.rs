@@ -41,10 +41,9 @@ impl Obstacle {
     /// The direction and length of the shortest way out of it for a convex shape, if that is in it.
     pub(super) fn way_out(&self, probe: &Geometry, pose: Pose) -> Option<(Vec3, f32)> {
         match (probe, self.kind) {
-            // For these pairs `computePenetration` forgets a hull's scale.
-            (Geometry::Convex { .. }, Kind::Plane | Kind::Sphere) | (Geometry::Sphere { .. }, Kind::Convexmesh) => {
-                self.nudge(probe, pose, Vec3::Y)
-            }
+            (_, Kind::Trianglemesh | Kind::Heightfield) => self.penetration(probe, pose),
+            // `computePenetration` forgets a hull's scale, and aborts if the two have one centre.
+            (Geometry::Convex { .. }, _) | (_, Kind::Convexmesh) => self.nudge(probe, pose, Vec3::Y),
             _ => self.penetration(probe, pose),
         }
     }
@@ -58,10 +57,13 @@ impl Obstacle {
                 ((origin - position).dot(rotation * Vec3::X) < -SKIN).then_some((origin, -direction, 0.0))
             }
             (&Cast::Sweep { ref geometry, pose, .. }, Kind::Trianglemesh | Kind::Heightfield) => {
-                let rough @ (normal, _) = self.penetration(geometry, pose).filter(|&(_, depth)| depth > SKIN)?;
-                // In a crease, a sweep finds a better way out.
-                let better = self.nudge(geometry, pose, -normal).filter(|&(_, depth)| depth > 0.0);
-                let (normal, depth) = better.unwrap_or(rough);
+                let rough @ (normal, depth) = self.penetration(geometry, pose).filter(|&(_, depth)| depth > SKIN)?;
+                // In a crease a sweep finds a better way out, but it divides by zero if a round shape's core is in.
+                let better = match *geometry {
+                    Geometry::Sphere { radius } | Geometry::Capsule { radius, .. } if depth > radius - SKIN => None,
+                    _ => self.nudge(geometry, pose, -normal),
+                };
+                let (normal, depth) = better.filter(|&(_, depth)| depth > 0.0).unwrap_or(rough);
                 Some((pose.position, normal, depth))
             }
             _ => None,

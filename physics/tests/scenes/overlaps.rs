@@ -120,3 +120,33 @@ fn a_probe_is_turned_about_its_origin_even_if_its_hull_is_not_centred() {
     let lying = Probe::sweep(Shape::Capsule { radius: 0.5, height: 4.0 }, origin, DOWN, 9.0).with_rotation(lowered);
     assert_close(rig.space().first(&lying).unwrap().distance, 2.25, 1e-3);
 }
+
+/// Things on a grid share centres, faces and edges, which is where geometry divides by zero.
+#[test]
+fn probes_that_line_up_exactly_with_a_collider_get_sound_answers() {
+    let mut random = Random::new(2);
+    for (row, platform) in platforms().enumerate() {
+        let mut rig = Rig::new();
+        rig.fixture(platform, at(0.0, 1.0, 0.0));
+        rig.run(1);
+        for (column, shape) in solids().into_iter().enumerate() {
+            if row < 6 {
+                let hit = rig.space().first(&Probe::overlap(shape.clone(), Vec3::ZERO)).unwrap();
+                assert!((1.19..2.01).contains(&hit.depth), "platform {row}, probe {column}: {hit:?}");
+            }
+            for _ in 0..300 {
+                let mut on_grid =
+                    || Vec3::from([(); 3].map(|()| *random.pick(&[0.0, 0.0, 0.0, 1.0, -1.0, 2.0]).unwrap()));
+                let (origin, direction) = (on_grid(), on_grid());
+                let turn = Quat::from_scaled_axis(on_grid() * std::f32::consts::FRAC_PI_2);
+                let probe = Probe::sweep(shape.clone(), origin, direction, direction.length()).with_rotation(turn);
+                for hit in rig.space().all(&probe).into_iter().chain(rig.space().first(&probe)) {
+                    let is_sound =
+                        hit.point.is_finite() && hit.normal.is_normalized() && hit.distance + hit.depth < 5.0;
+                    assert!(is_sound, "platform {row}, probe {column} at {origin} along {direction}: {hit:?}");
+                }
+            }
+        }
+        rig.run(1);
+    }
+}
