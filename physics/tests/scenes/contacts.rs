@@ -201,8 +201,12 @@ fn run_riot(seed: u64, threads: usize) -> Vec<Heard> {
         }
         for (&(first, second, _), &last) in &open {
             assert_eq!(last, step);
-            // Shapes are judged as a step begins, so those that have since parted can only be near.
-            let gap = rig.position(first).distance(rig.position(second));
+            // Shapes are judged as a step begins, so they can be only as far apart as it has carried them.
+            let stride = |part| {
+                let velocity = rig.get::<Velocity>(rig.provider::<Body, FromSelfOrParents>(part).unwrap()).unwrap();
+                (velocity.linear.length() + velocity.angular.length()) / 60.0
+            };
+            let gap = rig.position(first).distance(rig.position(second)) - stride(first) - stride(second);
             assert!(first == floor || gap < 6.0, "{first:?} and {second:?} in step {step} of seed {seed}");
             assert!(rig.is_enabled(first) && rig.is_enabled(second));
         }
