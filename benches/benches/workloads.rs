@@ -24,7 +24,7 @@ fn main() {
             let ours = ours.get_or_insert_with(|| workload.ours(SCALE, threads).build());
             bencher.iter_custom(|iterations| {
                 steps += iterations;
-                ours.time(iterations)
+                ours.time(iterations) / ours.parts()
             });
         });
         if let Some(mut ours) = ours

@@ -3,7 +3,7 @@
 use crate::contender::Contender;
 use crate::workloads::Workload;
 
-/// World transforms may be multiplied in another order. All else agrees to the bit.
+/// World transforms may be multiplied in another order. All else but physics agrees to the bit.
 const TOLERANCE: f32 = 1e-3;
 
 /// How a result differs from the floor's.
@@ -33,12 +33,13 @@ pub enum Mismatch {
 pub struct Reference {
     floor: Box<dyn Contender>,
     steps: u64,
+    tolerances: Vec<f32>,
 }
 
 impl Reference {
     /// A reference that has taken no steps.
     pub fn new(workload: &Workload, scale: f64) -> Self {
-        Self { floor: workload.floor(scale).build(), steps: 0 }
+        Self { floor: workload.floor(scale).build(), steps: 0, tolerances: workload.tolerances(scale) }
     }
 
     /// Checks a contender that has taken `steps` steps.
@@ -47,19 +48,24 @@ impl Reference {
     /// If an earlier call had more steps.
     pub fn check(&mut self, contender: &mut dyn Contender, steps: u64) -> Result<(), Mismatch> {
         assert!(steps >= self.steps, "check contenders in order of their steps");
-        self.floor.time(steps - self.steps);
+        self.floor.catch_up(steps - self.steps);
         self.steps = steps;
-        compare(&contender.result(), &self.floor.result())
+        compare_within(&contender.result(), &self.floor.result(), &self.tolerances)
     }
 }
 
 pub fn compare(found: &[f32], expected: &[f32]) -> Result<(), Mismatch> {
+    compare_within(found, expected, &[])
+}
+
+/// The first numbers have `tolerances` of their own.
+pub fn compare_within(found: &[f32], expected: &[f32], tolerances: &[f32]) -> Result<(), Mismatch> {
     if found.len() != expected.len() {
         return Err(Mismatch::Length { found: found.len(), expected: expected.len() });
     }
     for (index, (&found, &expected)) in found.iter().zip(expected).enumerate() {
         let error = (found - expected).abs();
-        if error > TOLERANCE || error.is_nan() {
+        if error > *tolerances.get(index).unwrap_or(&TOLERANCE) || error.is_nan() {
             return Err(Mismatch::Value { index, found, expected });
         }
     }
@@ -84,7 +90,7 @@ mod tests {
 
     #[test]
     fn a_skipped_step_is_noticed() {
-        let repeat_themselves = ["propagate-none", "spawn-trees", "suite-insert"];
+        let repeat_themselves = ["propagate-none", "spawn-trees", "suite-insert", "physics"];
         for workload in WORKLOADS.iter().filter(|it| !repeat_themselves.contains(&it.name)) {
             let mut lazy = workload.floor(0.01).build();
             lazy.time(2);

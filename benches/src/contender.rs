@@ -21,6 +21,16 @@ pub trait Contender {
         }
         start.elapsed()
     }
+
+    /// How many parts a step has. Reports give the mean time of one.
+    fn parts(&self) -> u32 {
+        1
+    }
+
+    /// Reaches the state that `steps` more steps would leave, by a shorter way if there is one.
+    fn catch_up(&mut self, steps: u64) {
+        self.time(steps);
+    }
 }
 
 /// Whose contender it is.
@@ -36,6 +46,8 @@ pub enum Side {
     Flecs,
     /// `hecs`.
     Hecs,
+    /// What stands in for the peers in a workload that none can enter.
+    Baseline,
 }
 
 impl Side {
@@ -47,10 +59,11 @@ impl Side {
             Self::Bevy => "bevy",
             Self::Flecs => "flecs",
             Self::Hecs => "hecs",
+            Self::Baseline => "baseline",
         }
     }
 
-    /// Whether it is another framework.
+    /// Whether it is another framework, or stands in for one.
     pub fn is_peer(self) -> bool {
         !matches!(self, Self::Ours | Self::Floor)
     }

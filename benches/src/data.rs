@@ -60,7 +60,8 @@ impl Population {
     fn yaml(self) -> String {
         match self {
             Self::Crowd => format!("{{name: bone0, Team0: 1, {}}}", bone_yaml(0)),
-            Self::Flat => "{Position: [1, 0, 0], Velocity: [0, 1, 0]}".into(),
+            // Physics has a `Velocity` too.
+            Self::Flat => "{Position: [1, 0, 0], components::Velocity: [0, 1, 0]}".into(),
         }
     }
 }

@@ -3,7 +3,8 @@
 //! A [`Workload`] is a scene and the contenders that enter it: Leveret, the floor (the same
 //! arithmetic on plain arrays) and, with the `peers` feature, other frameworks in several modes.
 //! Each scene is built and stepped by code that is generic over the framework, so all of them get
-//! the same entities in the same order and differ only in their systems.
+//! the same entities in the same order and differ only in their systems. A workload that no
+//! other framework can enter has a baseline in their place.
 
 mod check;
 mod components;
@@ -16,6 +17,7 @@ mod measure;
 mod ours;
 #[cfg(feature = "peers")]
 mod peers;
+mod physics;
 mod scene;
 mod workloads;
 

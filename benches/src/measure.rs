@@ -166,7 +166,7 @@ impl Sampler {
             time += self.run(self.batch);
             steps += self.batch;
         }
-        self.samples.push(time.as_secs_f64() * 1e6 / steps as f64);
+        self.samples.push(time.as_secs_f64() * 1e6 / steps as f64 / f64::from(self.contender.parts()));
         self.spent += start.elapsed();
     }
 }

@@ -4,6 +4,7 @@ use crate::components::FACTIONS;
 use crate::contender::{Entry, Side};
 use crate::measure::LeftOut;
 use crate::ours::Leveret;
+use crate::physics::{self, Piles};
 use crate::scene::{Change, Company, Crowd, Flat, Loop, Motion, ROUNDS, Scene, Teams, Volley};
 
 /// One row of the comparison.
@@ -12,7 +13,14 @@ pub struct Workload {
     pub name: &'static str,
     /// The best peer's time over ours that we aim for, if there is an aim.
     pub reach: Option<f64>,
-    scene: fn(Scale) -> Scene,
+    work: Work,
+}
+
+enum Work {
+    /// Written once for every framework.
+    Scene(fn(Scale) -> Scene),
+    /// This many falling boxes.
+    Piles(usize),
 }
 
 /// A multiplier on every count of entities.
@@ -27,11 +35,11 @@ impl Scale {
 
 impl Workload {
     const fn new(name: &'static str, reach: f64, scene: fn(Scale) -> Scene) -> Self {
-        Self { name, reach: Some(reach), scene }
+        Self { name, reach: Some(reach), work: Work::Scene(scene) }
     }
 
     const fn without_aim(name: &'static str, scene: fn(Scale) -> Scene) -> Self {
-        Self { name, reach: None, scene }
+        Self { name, reach: None, work: Work::Scene(scene) }
     }
 
     /// Looks a workload up in [`WORKLOADS`].
@@ -41,30 +49,43 @@ impl Workload {
 
     /// Leveret's entry, with `scale` times the standard number of entities.
     pub fn ours(&self, scale: f64, threads: usize) -> Entry {
-        let scene = self.scene(scale);
-        Entry::new(Side::Ours, "", move || scene.run_on(move || Leveret::new(threads)))
+        let scale = Scale(scale);
+        match self.work {
+            Work::Scene(scene) => {
+                Entry::new(Side::Ours, "", move || scene(scale).run_on(move || Leveret::new(threads)))
+            }
+            Work::Piles(boxes) => physics::ours(Piles(scale.of(boxes)), threads),
+        }
     }
 
     /// The floor's entry.
     pub fn floor(&self, scale: f64) -> Entry {
-        let scene = self.scene(scale);
-        Entry::new(Side::Floor, "", move || crate::floor::build(scene))
+        let scale = Scale(scale);
+        match self.work {
+            Work::Scene(scene) => Entry::new(Side::Floor, "", move || crate::floor::build(scene(scale))),
+            Work::Piles(boxes) => physics::floor(Piles(scale.of(boxes))),
+        }
     }
 
-    /// Every mode of every peer, and the peers that cannot do this work.
-    #[cfg(feature = "peers")]
+    /// Every mode of every peer, and the peers that cannot do this work. Without the `peers`
+    /// feature there are only baselines.
     pub fn peers(&self, scale: f64, threads: usize) -> (Vec<Entry>, Vec<LeftOut>) {
-        crate::peers::entries(self.name, self.scene(scale), threads)
+        let scale = Scale(scale);
+        match self.work {
+            #[cfg(feature = "peers")]
+            Work::Scene(scene) => crate::peers::entries(self.name, scene(scale), threads),
+            #[cfg(not(feature = "peers"))]
+            Work::Scene(_) => (Vec::new(), Vec::new()),
+            Work::Piles(boxes) => (physics::baselines(Piles(scale.of(boxes)), threads), Vec::new()),
+        }
     }
 
-    /// No entries, as this build lacks the `peers` feature.
-    #[cfg(not(feature = "peers"))]
-    pub fn peers(&self, _scale: f64, _threads: usize) -> (Vec<Entry>, Vec<LeftOut>) {
-        (Vec::new(), Vec::new())
-    }
-
-    pub(crate) fn scene(&self, scale: f64) -> Scene {
-        (self.scene)(Scale(scale))
+    /// How far the first numbers of a result may be from the floor's, if the work is chaotic.
+    pub(crate) fn tolerances(&self, scale: f64) -> Vec<f32> {
+        match self.work {
+            Work::Scene(_) => Vec::new(),
+            Work::Piles(boxes) => Piles(Scale(scale).of(boxes)).tolerances().into(),
+        }
     }
 }
 
@@ -98,6 +119,8 @@ pub static WORKLOADS: &[Workload] = &[
     Workload::without_aim("inherit-constant", |scale| {
         Scene::Crowd(Crowd { teams: Some(Teams::Constant), ..inherit(scale) })
     }),
+    // Last, so that criterion, which has one process, starts PhysX after it has timed the others.
+    Workload { name: "physics", reach: Some(1.0), work: Work::Piles(4_000) },
 ];
 
 fn inherit(scale: Scale) -> Crowd {

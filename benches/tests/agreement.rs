@@ -28,12 +28,11 @@ fn ours_agrees_on_four_threads() {
     }
 }
 
-#[cfg(feature = "peers")]
 #[test]
-fn every_mode_of_every_peer_agrees() {
+fn every_mode_of_every_peer_and_baseline_agrees() {
     for workload in WORKLOADS {
         let (entries, _) = workload.peers(SCALE, 2);
-        assert!(!entries.is_empty(), "{} has no peer", workload.name);
+        assert!(!entries.is_empty() || !cfg!(feature = "peers"), "{} has no peer", workload.name);
         entries.into_iter().for_each(|entry| assert_agrees(workload, entry));
     }
 }

@@ -12,7 +12,7 @@ pub fn cores() -> usize {
 
 pub fn describe(plan: &Plan) -> String {
     let lock = std::fs::read_to_string(LOCK_FILE).unwrap_or_default();
-    let crates = ["leveret-core", "bevy_ecs", "bevy_transform", "flecs_ecs", "hecs"]
+    let crates = ["leveret-core", "bevy_ecs", "bevy_transform", "flecs_ecs", "hecs", "physx-sys"]
         .map(|name| format!("`{name}` {}", locked_version(&lock, name).unwrap_or("of unknown version")));
     format!(
         "- Hardware: {}, {} cores, {} on {}.\n\

@@ -90,6 +90,7 @@ pub fn ratios(rows: &[Row]) -> String {
         "Bevy µs",
         "flecs µs",
         "hecs µs",
+        "Baseline µs",
     ]);
     let mut absences: Vec<(&LeftOut, Vec<&str>)> = Vec::new();
     for row in rows {
@@ -105,7 +106,7 @@ pub fn ratios(rows: &[Row]) -> String {
             row.workload.reach.map(|reach| format!("{reach}×")).unwrap_or_default(),
             verdict.into(),
         ];
-        let bests = [Side::Ours, Side::Floor, Side::Bevy, Side::Flecs, Side::Hecs].map(|side| {
+        let bests = [Side::Ours, Side::Floor, Side::Bevy, Side::Flecs, Side::Hecs, Side::Baseline].map(|side| {
             best(&row.timings, |other| other == side).map(|timing| number(timing.micros)).unwrap_or_default()
         });
         table.push(summary.into_iter().chain(bests));
