@@ -31,6 +31,7 @@ pub enum JoinedTo {
 /// when they are first joined is the joint's zero, which its limits and drives count from.
 #[derive(Clone, Debug, PartialEq, Component)]
 #[component(requires(Transform))]
+#[data(button("Mend", Self::mend, while_playing))]
 #[non_exhaustive]
 pub struct Joint {
     /// What it allows.
@@ -191,6 +192,10 @@ impl Joint {
             JoinedTo::World => None,
         };
         [body, other]
+    }
+
+    fn mend(&mut self) {
+        self.broken = false;
     }
 
     fn create(cx: &mut Initialising<Self>) -> Result<(), Infallible> {

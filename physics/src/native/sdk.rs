@@ -35,6 +35,7 @@ impl Sdk {
             let allocator = px::get_default_allocator().cast();
             let foundation = px::phys_PxCreateFoundation(version, allocator, errors);
             assert!(!foundation.is_null(), "other code has already started PhysX");
+            px::phys_PxSetAssertHandler(px::create_assert_handler(record_assertion, null_mut()));
             px::phys_PxCreatePhysics(version, foundation, &tolerances(), false, null_mut(), null_mut())
         };
         Self { physics: NonNull::new(physics).expect("PhysX failed to start"), actors: 0, joints: 0, aggregates: 0 }
@@ -66,8 +67,23 @@ unsafe extern "C" fn record_message(
 ) {
     // SAFETY: PhysX passes a terminated string that lives through the call.
     let message = unsafe { CStr::from_ptr(message.cast()) }.to_string_lossy();
+    record(message.trim().to_owned());
+}
+
+/// Only a build with checks has assertions. PhysX would abort, where the build without them goes on.
+unsafe extern "C" fn record_assertion(claim: *const i8, _: *const i8, _: u32, _: *mut bool, _: *const c_void) {
+    // SAFETY: PhysX passes a terminated string that lives through the call.
+    record(format!("the check `{}` failed", unsafe { CStr::from_ptr(claim.cast()) }.to_string_lossy()));
+}
+
+fn record(message: String) {
     // Fails only while the thread exits, when nobody is left to tell.
-    let _ = MESSAGES.try_with(|messages| messages.borrow_mut().push(message.trim().to_owned()));
+    let _ = MESSAGES.try_with(|messages| {
+        let mut messages = messages.borrow_mut();
+        if !messages.contains(&message) {
+            messages.push(message);
+        }
+    });
 }
 
 /// The warnings and errors that PhysX raised on this thread since the last call.

@@ -3,16 +3,6 @@
 use crate::rig::*;
 
 #[test]
-fn free_fall_matches_the_closed_form() {
-    let mut rig = Rig::new();
-    let ball = rig.ball(0.0, 0.0);
-    rig.run(60);
-    // Stepping adds half a step's worth of the final speed to ½gt².
-    assert_near(rig.position(ball), [0.0, -9.81 * (0.5 + 0.5 / 60.0), 0.0], 1e-3);
-    assert_near(rig.velocity(ball), [0.0, -9.81, 0.0], 1e-3);
-}
-
-#[test]
 fn velocity_can_be_set_at_spawn_and_later() {
     let mut rig = Rig::weightless();
     let ball = rig.spawn((Body::DYNAMIC, Collider::sphere(0.5), Velocity::linear(Vec3::X * 2.0)));

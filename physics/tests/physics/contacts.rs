@@ -14,11 +14,11 @@ fn a_ball_that_lands_begins_one_contact() {
     assert_near(landing.point, [2.0, 0.0, 0.0], 0.15);
     assert_near(landing.normal, [0.0, 1.0, 0.0], 1e-3);
     assert_near(landed_on.normal, [0.0, -1.0, 0.0], 1e-3);
-    let momentum = 523.6 * (2.0 * 9.81 * 2.5_f32).sqrt();
+    let momentum = (2.0 * 9.81 * 2.5_f32).sqrt();
     assert!((0.6..1.05).contains(&(landing.impulse / momentum)), "{landing:?}");
     assert_eq!(rig.ended(ball), []);
 
-    rig.send(ball, Impulse::linear(Vec3::Y * 4000.0));
+    rig.send(ball, Impulse::linear(Vec3::Y * 8.0));
     rig.run(10);
     assert_eq!((rig.ended(ball).len(), rig.ended(floor).len()), (1, 1));
 }

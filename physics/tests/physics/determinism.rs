@@ -2,10 +2,10 @@
 
 use crate::rig::*;
 
-/// The state hash, contact log included, as one heap forms and loses bodies. A heap is a single
+/// The state hash, contact log included, as one jointed heap forms and loses bodies. A heap is a single
 /// island, which PhysX solves by another route when it has several threads.
 fn heap_hashes(threads: usize) -> Vec<u64> {
-    let mut rig = Rig::with_threads(threads);
+    let mut rig = Rig::with_settings(Settings::default().threads(threads).stress(true));
     rig.floor();
     let hull = box_hull(Vec3::splat(-0.5), Vec3::splat(0.5));
     let shapes = [Collider::cuboid(Vec3::ONE), Collider::sphere(0.5), Collider::convex(hull)];
@@ -16,6 +16,14 @@ fn heap_hashes(threads: usize) -> Vec<u64> {
             rig.spawn((Body::DYNAMIC, shapes[index % 3].clone(), Transform::from_translation(position)))
         })
         .collect();
+    let doll = rig.spawn(Aggregate::new(true));
+    for (index, pair) in bodies.chunks(2).step_by(3).enumerate() {
+        let joints = [Joint::fixed().with_break_force(40.0), Joint::spherical(), Joint::distance(0.0, 1.5)];
+        rig.insert(pair[0], joints[index % 3].clone().to(pair[1])).unwrap();
+        rig.reparent(pair[1], Some(doll), Keep::World).unwrap();
+    }
+    let bullet = (Body::DYNAMIC.continuous(), Collider::sphere(0.2), Velocity::linear(Vec3::X * 200.0));
+    rig.spawn((bullet, Transform::from_xyz(-50.0, 2.0, 4.0)));
     let hashes = (0..20).map(|_| {
         rig.run(6);
         let victim = rig.random().below(bodies.len());

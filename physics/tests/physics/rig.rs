@@ -42,7 +42,11 @@ impl Rig {
     }
 
     pub fn with_threads(threads: usize) -> Self {
-        let mut game = Game::with_settings(Settings::default().threads(threads));
+        Self::with_settings(Settings::default().threads(threads))
+    }
+
+    pub fn with_settings(settings: Settings) -> Self {
+        let mut game = Game::with_settings(settings);
         game.world_mut().insert_resource(Log::default());
         game.add_module(Physics).add_system(log_contacts);
         Self { game }
@@ -80,6 +84,10 @@ impl Rig {
     #[track_caller]
     pub fn run(&mut self, steps: u32) {
         assert_eq!(self.faults_in(steps), [""; 0]);
+    }
+
+    pub fn space(&self) -> &Space {
+        self.resource().unwrap()
     }
 
     pub fn position(&self, entity: Entity) -> Vec3 {
