@@ -128,7 +128,7 @@ impl Body {
             can_sleep: true,
             continuous: false,
             interpolated: true,
-            solver_iterations: 4,
+            solver_iterations: 8,
             native: Native::PENDING,
         }
     }

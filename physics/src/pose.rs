@@ -30,7 +30,7 @@ impl Pose {
         Self { position: rotation * -self.position, rotation }
     }
 
-    /// For one that comes from a file.
+    /// For one that comes from a file, or from a solver that may have blown up.
     pub(crate) fn is_valid(self) -> bool {
         self.position.length() <= MAX_DISTANCE * 4.0 && self.rotation.is_normalized()
     }

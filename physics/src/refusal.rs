@@ -31,6 +31,8 @@ pub(crate) enum Cause {
     OutOfRange { property: &'static str, value: f32, allowed: RangeInclusive<f32> },
     #[error("the uneven scale of its ancestors squashes it flat")]
     Skewed,
+    #[error("it was flung out of the world, so it is stopped where it was; look for extreme masses and drives")]
+    Exploded,
     #[error("its hull is flat; give it at least four points that are not in one plane")]
     FlatHull,
     #[error("its hull has a point that is not a finite number")]

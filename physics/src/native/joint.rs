@@ -168,6 +168,8 @@ unsafe fn set_freedoms(raw: *mut px::PxD6Joint, freedoms: &D6) {
                 Freedom::Locked => PxD6Motion::Locked,
                 Freedom::Free => PxD6Motion::Free,
                 Freedom::Limited(Limit { min, max }) => {
+                    // PhysX wants some room between them.
+                    let max = max.max(min.next_up() + 1e-5);
                     let reach = (max - min) * LIMIT_REACH;
                     if axis == PxD6Axis::Twist {
                         px::PxD6Joint_setTwistLimit_mut(raw, &px::PxJointAngularLimitPair_new(min, max, reach));

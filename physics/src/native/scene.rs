@@ -41,6 +41,10 @@ impl Scene {
             desc.cpuDispatcher = dispatcher.as_px();
             desc.simulationEventCallback = callbacks;
             desc.bounceThresholdVelocity = LEAST_BOUNCE;
+            // The default solver ignores locked movement, and topples a tall stack even with 48 iterations.
+            // Stabilisation would help it, but makes resting bodies lighter than they are.
+            desc.solverType = px::PxSolverType::Tgs;
+            desc.flags |= PxSceneFlags::EnableAveragePoint;
             desc.flags |= PxSceneFlags::EnableActiveActors
                 | PxSceneFlags::ExcludeKinematicsFromActiveActors
                 | PxSceneFlags::EnableCcd;

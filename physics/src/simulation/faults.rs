@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use leveret_core::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::native::lock;
+use crate::native::{lock, take_messages};
 use crate::refusal::Cause;
 
 /// Bad probes come in thousands, and a few say enough.
@@ -23,7 +23,9 @@ pub(super) struct Faults {
     events: [FxHashMap<Subject, String>; 2],
     probes: Mutex<BTreeSet<String>>,
     unreported: Vec<(Subject, String)>,
-    complaints: Vec<String>,
+    /// PhysX's own messages in this step, and in the one before.
+    complaints: [BTreeSet<String>; 2],
+    unreported_complaints: Vec<String>,
     /// Between steps the game may not have finished what it is changing, so only a step refuses.
     pub(super) is_muted: bool,
 }
@@ -70,9 +72,11 @@ impl Faults {
         }
     }
 
-    /// Passes on one of PhysX's own messages.
+    /// Passes on one of PhysX's own messages, unless it is still saying the same.
     pub(super) fn relay(&mut self, message: String) {
-        self.complaints.push(message);
+        if self.complaints[0].insert(message.clone()) && !self.complaints[1].contains(&message) {
+            self.unreported_complaints.push(message);
+        }
     }
 
     pub(super) fn end_step(&mut self) {
@@ -82,6 +86,8 @@ impl Faults {
         }
         self.events.swap(0, 1);
         self.events[0].clear();
+        self.complaints.swap(0, 1);
+        self.complaints[0].clear();
     }
 
     pub(super) fn report(&mut self, world: &mut World) {
@@ -89,7 +95,8 @@ impl Faults {
             let owner = entity.map_or_else(String::new, |entity| format!(" of `{}`", world.path(entity)));
             world.report(format_args!("physics refused the {name}{owner}: {reason}"));
         }
-        for message in self.complaints.drain(..).chain(crate::native::take_messages()) {
+        take_messages().into_iter().for_each(|message| self.relay(message));
+        for message in self.unreported_complaints.drain(..) {
             world.report(format_args!("PhysX: {message}"));
         }
     }

@@ -184,7 +184,7 @@ impl Simulation {
 
     /// Tells the world what the step did. Returns what its contact listeners are to be told.
     pub(crate) fn finish(&mut self, world: &mut World) -> Vec<Signal> {
-        self.write_back.run(world, &mut self.bodies);
+        self.write_back.run(world, &mut self.bodies, &mut self.faults);
         let signals = self.send_signals(world);
         self.break_joints(world);
         self.faults.end_step();

@@ -5,8 +5,9 @@ use leveret_core::prelude::*;
 
 use super::Records;
 use super::bodies::BodyRecord;
+use super::faults::Faults;
 use crate::pose::Pose;
-use crate::refusal::MAX_SPEED;
+use crate::refusal::{Cause, MAX_SPEED};
 use crate::{BodyKind, Velocity};
 
 type Bodies = Records<BodyRecord>;
@@ -51,7 +52,7 @@ impl WriteBack {
         &mut self.awake
     }
 
-    pub(super) fn run(&mut self, world: &mut World, bodies: &mut Bodies) {
+    pub(super) fn run(&mut self, world: &mut World, bodies: &mut Bodies, faults: &mut Faults) {
         self.write_kinematic(world, bodies);
         self.awake.sort_unstable();
         let mut still_awake = self.awake.iter().peekable();
@@ -66,10 +67,16 @@ impl WriteBack {
         // All poses are read first, because writing one body also writes the bodies below it.
         for entity in all() {
             if let Some(record) = bodies.get_mut(&entity).filter(|record| record.body.kind == BodyKind::Dynamic) {
-                let pose = record.actor.pose();
+                let (mut pose, mut velocity) = (record.actor.pose(), record.actor.velocity());
+                if !(pose.is_valid() && velocity.linear.is_finite() && velocity.angular.is_finite()) {
+                    (pose, velocity) = (record.place.pose, Velocity::ZERO);
+                    record.actor.jump_to(pose);
+                    record.actor.set_velocity(velocity, true);
+                    faults.refuse(Some(entity), "motion", Cause::Exploded.to_string());
+                }
                 let from = std::mem::replace(&mut record.place.pose, pose);
                 record.moved |= from != pose;
-                write_motion(world, entity, record, from, record.actor.velocity());
+                write_motion(world, entity, record, from, velocity);
             }
         }
         for entity in all() {

@@ -204,6 +204,12 @@ fn joined_bodies_collide_only_if_the_joint_says_so() {
     rig.run(60);
     assert!(rig.position(cube).y < -4.0);
     assert_eq!((rig.began(cube).len(), rig.ended(cube).len()), (1, 1));
+
+    rig.insert(cube, (Transform::from_xyz(0.0, 0.45, 0.0), Velocity::ZERO, Joint::fixed().to(floor))).unwrap();
+    rig.run(60);
+    rig.remove::<Joint>(cube).unwrap();
+    rig.run(60);
+    assert_near(rig.position(cube), [0.0, 0.5, 0.0], 0.01);
 }
 
 #[test]
@@ -235,7 +241,12 @@ fn a_joint_to_its_ancestor_follows_reparenting_and_scale() {
     let mut rig = Rig::new();
     let [left, right] = [-5.0, 5.0].map(|x| rig.spawn((Body::KINEMATIC, Transform::from_xyz(x, 0.0, 0.0))));
     let place = Transform::from_xyz(1.0, 0.0, 0.0).with_scale(Vec3::splat(2.0));
-    let bob = (Body::DYNAMIC.with_damping(3.0, 3.0).without_sleep(), Collider::sphere(0.1), place, Joint::spherical().at(Vec3::NEG_X));
+    let bob = (
+        Body::DYNAMIC.with_damping(3.0, 3.0).without_sleep(),
+        Collider::sphere(0.1),
+        place,
+        Joint::spherical().at(Vec3::NEG_X),
+    );
     let bob = rig.spawn_child(left, bob).unwrap();
     rig.run(400);
     assert_near(rig.position(bob), [-6.0, -2.0, 0.0], 0.05);

@@ -45,7 +45,8 @@ fn a_joint_keeps_its_zero_and_its_swing_and_a_broken_one_stays_broken() {
     let mut saved = Rig::new();
     let post = saved.spawn((Body::STATIC, Transform::from_xyz(0.0, 5.0, 0.0)));
     let hinge = Joint::new(JointKind::Revolute { limit: Some(Limit::new(-1.0, 0.0)), drive: None });
-    let arm = (Body::DYNAMIC.with_mass(3.0), Collider::sphere(0.2), Transform::from_xyz(2.0, 0.0, 0.0));
+    let arm =
+        (Body::DYNAMIC.with_mass(3.0), Collider::cuboid(Vec3::new(4.0, 0.2, 0.2)), Transform::from_xyz(2.0, 0.0, 0.0));
     let arm = saved.spawn_child(post, (arm, hinge.along(Vec3::Z).at(Vec3::NEG_X * 2.0))).unwrap();
     let loose = saved.ball(9.0, 0.0);
     saved.insert(loose, Joint::fixed().to_world().with_break_force(1.0)).unwrap();
@@ -62,7 +63,8 @@ fn a_joint_keeps_its_zero_and_its_swing_and_a_broken_one_stays_broken() {
             assert_near(loaded.velocity(body), saved.velocity(body).into(), 1e-3);
         }
     }
-    assert!((loaded.space().joint(arm).unwrap().angle + 1.0).abs() < 0.01);
+    let angle = loaded.space().joint(arm).unwrap().angle;
+    assert!((angle + 1.0).abs() < 0.01, "it rests at {angle}");
 }
 
 #[test]
