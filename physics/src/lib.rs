@@ -72,8 +72,8 @@ pub mod prelude {
     pub use crate::follow_camera::FollowCamera;
     pub use crate::vehicle::{Hub, Vehicle, VehicleControls, VehicleState, Wheel, WheelState};
     pub use crate::{
-        Aggregate, Answer, Body, BodyKind, Collider, ContactBegan, ContactEnded, ContactStayed, Force, Gravity, Hull,
-        Impulse, Joint, JointBroke, JointKind, Layer, Layers, Mask, Physics, Probe, Shape, Space, Teleport,
-        TriggerBegan, TriggerEnded, TriggerStayed, Velocity,
+        Aggregate, Answer, Axes, Body, BodyKind, Collider, Combine, ContactBegan, ContactEnded, ContactStayed, Drive,
+        Force, Gravity, Hull, Impulse, Joint, JointBroke, JointKind, Layer, Layers, Limit, Mask, Physics, PhysicsDebug,
+        Probe, Shape, Space, Spring, Teleport, TriggerBegan, TriggerEnded, TriggerStayed, Velocity,
     };
 }

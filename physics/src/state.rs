@@ -15,6 +15,12 @@ pub(crate) enum Push {
     Sleep,
 }
 
+impl Push {
+    pub(crate) fn is_gentle(&self) -> bool {
+        matches!(self, Self::Force(Force { gentle: true, .. }) | Self::Impulse(Impulse { gentle: true, .. }))
+    }
+}
+
 /// Two colliders that are together, as the first of them sees it.
 #[derive(Clone, Copy, Debug, Data)]
 pub(crate) struct Pair {

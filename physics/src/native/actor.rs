@@ -20,6 +20,9 @@ const WATER: f32 = 1000.0;
 /// PhysX's own: the kinetic energy for each kilogram below which a body may sleep.
 const SLEEP_ENERGY: f32 = 0.005;
 
+/// The most metres a second at which overlapping bodies are eased apart. Without a limit they are flung.
+const PARTING_SPEED: f32 = 3.0;
+
 /// What only a dynamic body can do, the other kinds ignore.
 pub(crate) struct Actor {
     raw: NonNull<px::PxRigidActor>,
@@ -55,6 +58,7 @@ impl Actor {
             match kind {
                 BodyKind::Static => {}
                 BodyKind::Dynamic => {
+                    px::PxRigidBody_setMaxDepenetrationVelocity_mut(raw.cast(), PARTING_SPEED);
                     px::PxRigidBody_setMaxLinearVelocity_mut(raw.cast(), MAX_SPEED);
                     px::PxRigidBody_setMaxAngularVelocity_mut(raw.cast(), MAX_SPEED);
                 }

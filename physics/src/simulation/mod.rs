@@ -170,7 +170,12 @@ impl Simulation {
 
     /// Uses up `pushes`, and simulates.
     pub(crate) fn step(&mut self, seconds: f32, pushes: &mut Vec<(Entity, Push)>) {
-        pushes.drain(..).for_each(|(body, push)| self.push(body, push, seconds));
+        // The gentle go last, to count if any other wakes their body.
+        for is_gentle in [false, true] {
+            let turn = pushes.iter().filter(|(_, push)| push.is_gentle() == is_gentle);
+            turn.for_each(|&(body, push)| self.push(body, push, seconds));
+        }
+        pushes.clear();
         let (pool, awake) = (self.pool.take(), self.write_back.start_step());
         for message in self.scene.step(seconds, pool.as_ref(), awake, &mut self.reports) {
             self.faults.relay(message);

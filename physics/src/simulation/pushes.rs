@@ -25,11 +25,7 @@ impl Simulation {
                 self.write_back.note_unwritten(entity);
                 return actor.sleep();
             }
-            Push::Force(Force { gentle: true, .. }) | Push::Impulse(Impulse { gentle: true, .. })
-                if state.is_asleep =>
-            {
-                return;
-            }
+            _ if push.is_gentle() && state.is_asleep => return,
             Push::Force(Force { linear, angular, point, gentle }) => {
                 let torque = angular + torque_of(&state, linear, point);
                 let outcome = velocity_after(&state, linear * seconds, torque * seconds);
@@ -58,6 +54,16 @@ impl Simulation {
                 }
             },
         );
+        let pushes = world.resource_mut::<PhysicsState>().into_iter().flat_map(|state| &mut state.pushes);
+        // A point that was chosen before a teleport is a point of the body where it was.
+        for (body, push) in pushes.filter(|(body, _)| self.teleported.contains(body)) {
+            if let Push::Force(Force { linear, angular, point, .. })
+            | Push::Impulse(Impulse { linear, angular, point, .. }) = push
+                && let Some(state) = self.body_state(*body)
+            {
+                *angular += torque_of(&state, *linear, point.take());
+            }
+        }
     }
 
     fn teleport(&mut self, world: &mut World, entity: Entity, teleport: Teleport) -> Result<(), Cause> {

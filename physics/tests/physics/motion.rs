@@ -43,6 +43,7 @@ fn a_force_lasts_one_step_and_pushes_off_centre_turn() {
     assert_near(spin(&rig, cube), [0.0, 0.0, 3.0], 1e-3);
 
     let below = rig.position(cube) - Vec3::Y * 0.5;
+    rig.send(cube, Teleport::to(Vec3::Y * 100.0).keeping_velocity());
     rig.send(cube, Impulse::linear(Vec3::NEG_X * 6.0).at(below));
     rig.send(cube, Impulse::angular(Vec3::Y * 2.0));
     rig.run(1);
@@ -81,10 +82,11 @@ fn sleep_can_be_forbidden_forced_and_ended() {
         (asleep(&rig), rig.position(falling).y, rig.velocity(falling)),
         ([true, false, true], height, Vec3::ZERO)
     );
+    rig.send(falling, Impulse::linear(Vec3::X).gently());
     rig.send(falling, Wake);
     rig.send(resting, Force::linear(Vec3::Y));
     rig.run(1);
-    assert_eq!(asleep(&rig), [false; 3]);
+    assert_eq!((asleep(&rig), rig.velocity(falling).x), ([false; 3], 1.0));
 }
 
 #[test]
