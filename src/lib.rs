@@ -92,6 +92,9 @@ pub mod prelude {
 #[doc = include_str!("../docs/saves.md")]
 #[doc = include_str!("../docs/assets.md")]
 #[doc = include_str!("../docs/prefabs.md")]
+#[cfg_attr(feature = "physics", doc = include_str!("../docs/physics.md"))]
+#[cfg_attr(feature = "physics", doc = include_str!("../docs/joints.md"))]
+#[cfg_attr(feature = "physics", doc = include_str!("../docs/contacts.md"))]
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/vehicles.md"))]
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/characters.md"))]
 mod manual {}

@@ -44,7 +44,6 @@ impl Scene {
             // The default solver ignores locked movement, and topples a tall stack even with 48 iterations.
             // Stabilisation would help it, but makes resting bodies lighter than they are.
             desc.solverType = px::PxSolverType::Tgs;
-            desc.flags |= PxSceneFlags::EnableAveragePoint;
             desc.flags |= PxSceneFlags::EnableActiveActors
                 | PxSceneFlags::ExcludeKinematicsFromActiveActors
                 | PxSceneFlags::EnableCcd;

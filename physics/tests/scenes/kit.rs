@@ -55,10 +55,6 @@ impl Rig {
         self.get_mut(entity).unwrap()
     }
 
-    pub fn space(&self) -> &Space {
-        self.resource().unwrap()
-    }
-
     pub fn ray(&self, from: Vec3, direction: Vec3) -> Option<Hit> {
         self.space().first(&Probe::ray(from, direction, 100.0))
     }
