@@ -66,6 +66,7 @@ pub struct JointState {
 
 impl Space {
     /// The nearest thing that a probe finds. Of those that it starts inside, the one it is deepest in.
+    /// Of several that are equally near it gives any, but the same in each run.
     ///
     /// A probe that makes no sense, such as one with a NaN, finds nothing, and the next step reports it.
     pub fn first(&self, probe: &Probe) -> Option<Hit> {

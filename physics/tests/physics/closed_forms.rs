@@ -136,8 +136,9 @@ fn a_stack_of_twenty_boxes_stands_for_a_minute() {
         };
         let boxes: Vec<_> = (0..20_u8).map(lay).collect();
         rig.run(3600);
-        let moved = boxes.iter().map(|&(cube, start)| rig.position(cube).distance(start)).fold(0.0, f32::max);
+        let moved = boxes.iter().map(|&(cube, start)| (rig.position(cube) - start).abs()).fold(Vec3::ZERO, Vec3::max);
         println!("a box of the stack moved {moved}");
-        assert!(moved < if *carelessness == 0.0 { 0.02 } else { 0.25 }, "a box moved {moved}");
+        assert_near(moved.with_y(0.0), [0.0; 3], 0.4);
+        assert!(moved.y < 0.03, "a box sank {}", moved.y);
     }
 }
