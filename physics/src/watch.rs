@@ -8,7 +8,8 @@ use crate::state::{PhysicsState, Push};
 use crate::{Aggregate, Body, Collider, Force, Impulse, Joint, Probe, Sleep, Space, Teleport, Velocity, Wake};
 
 pub(crate) fn add_to(game: &mut Game) {
-    game.add_system(watch_bodies).add_system(watch_own_colliders).add_system(watch_child_colliders);
+    game.add_system(watch_bodies).add_system(watch_motion);
+    game.add_system(watch_own_colliders).add_system(watch_child_colliders);
     game.add_system(watch_joints).add_system(watch_physics_assets);
     game.add_system(hear_pushes).add_system(hear_probes);
 }
@@ -29,20 +30,34 @@ mod watch_bodies {
     use super::*;
 
     struct Inputs {
-        body: Changed<Required<Body>>,
-        placement: Changed<Required<WorldTransform>>,
-        velocity: Changed<Optional<Velocity>>,
-        aggregate: Changed<Optional<Aggregate, FromSelfOrParents>>,
+        _body: Changed<Required<Body>>,
+        _aggregate: Changed<Optional<Aggregate, FromSelfOrParents>>,
+        _placement: Required<WorldTransform>,
         space: Res<Space>,
     }
 
     fn simulate(inputs: &Inputs, cx: &mut Context) {
-        let Inputs { body, placement, velocity, aggregate, space } = *inputs;
-        notice(space, |simulation| simulation.notice_body(cx.entity(), body, placement, velocity, aggregate.is_some()));
+        notice(inputs.space, |simulation| simulation.notice_body(cx.entity()));
     }
 
     fn on_unmatch(hook: &mut Hook) {
         forget(hook, Simulation::forget_body);
+    }
+}
+
+#[system(stage = First, after = prepare_physics)]
+mod watch_motion {
+    use super::*;
+
+    struct Inputs {
+        _body: Required<Body>,
+        placement: Changed<Required<WorldTransform>>,
+        velocity: Changed<Optional<Velocity>>,
+        space: Res<Space>,
+    }
+
+    fn simulate(inputs: &Inputs, cx: &mut Context) {
+        notice(inputs.space, |simulation| simulation.notice_motion(cx.entity(), inputs.placement, inputs.velocity));
     }
 }
 

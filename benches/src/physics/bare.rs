@@ -18,6 +18,9 @@ const MASS: f32 = 1.0;
 const FRICTION: f32 = 0.5;
 const RESTITUTION: f32 = 0.0;
 const ANGULAR_DAMPING: f32 = 0.05;
+const SOLVER: px::PxSolverType = px::PxSolverType::Tgs;
+const SOLVER_ITERATIONS: u32 = 8;
+const PARTING_SPEED: f32 = 3.0;
 
 /// What a worker does when it has no task.
 #[derive(Clone, Copy)]
@@ -61,6 +64,7 @@ impl Bare {
             let dispatcher = made(px::phys_PxDefaultCpuDispatcherCreate(workers as u32, null_mut(), mode, 0));
             let mut desc = px::PxSceneDesc_new(px::PxPhysics_getTolerancesScale(physics));
             desc.gravity = vector(GRAVITY);
+            desc.solverType = SOLVER;
             desc.cpuDispatcher = dispatcher.cast();
             // Not `enable_custom_filter_shader`, whose first shader would serve Leveret's scenes too.
             desc.filterShader = px::get_default_simulation_filter_shader();
@@ -93,6 +97,8 @@ impl Bare {
             let geometry = (&raw const cuboid).cast();
             let body = made(px::phys_PxCreateDynamic(self.physics, &pose, geometry, self.material, density, &offset));
             px::PxRigidBody_setAngularDamping_mut(body.cast(), ANGULAR_DAMPING);
+            px::PxRigidBody_setMaxDepenetrationVelocity_mut(body.cast(), PARTING_SPEED);
+            px::PxRigidDynamic_setSolverIterationCounts_mut(body, SOLVER_ITERATIONS, 1);
             (*body).userData = without_provenance_mut(self.poses.len());
             px::PxScene_addActor_mut(self.scene, body.cast(), null());
             self.actors.push(body.cast());

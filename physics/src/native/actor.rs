@@ -1,6 +1,6 @@
 //! A rigid body in a scene.
 
-use std::ptr::{NonNull, null, null_mut};
+use std::ptr::{NonNull, null, null_mut, without_provenance_mut};
 use std::rc::Rc;
 
 use leveret_core::Entity;
@@ -23,12 +23,22 @@ const SLEEP_ENERGY: f32 = 0.005;
 /// The most metres a second at which overlapping bodies are eased apart. Without a limit they are flung.
 const PARTING_SPEED: f32 = 3.0;
 
+const _: () = assert!(size_of::<usize>() >= size_of::<u64>(), "an actor's user data is its entity");
+
+/// Where a dynamic body is, and how it moves.
+#[derive(Clone, Copy)]
+pub(crate) struct Motion {
+    pub(crate) body: Entity,
+    pub(crate) pose: Pose,
+    pub(crate) velocity: Velocity,
+}
+
 /// What only a dynamic body can do, the other kinds ignore.
 pub(crate) struct Actor {
     raw: NonNull<px::PxRigidActor>,
     kind: BodyKind,
-    /// The actor's user data points here.
-    _entity: Rc<Entity>,
+    #[cfg(test)]
+    entity: Entity,
     _group: Option<Rc<Group>>,
     _scene: Rc<Scene>,
 }
@@ -38,7 +48,6 @@ impl Actor {
     pub(crate) fn new(scene: &Rc<Scene>, group: Option<Rc<Group>>, entity: Entity, kind: BodyKind, pose: Pose) -> Self {
         #[cfg(test)]
         note(Call::CreateBody(entity));
-        let entity = Rc::new(entity);
         let pose = to_px_pose(pose);
         let mut sdk = Sdk::lock();
         // SAFETY: the pose is valid, and both kinds of actor begin with a `PxRigidActor`.
@@ -51,10 +60,10 @@ impl Actor {
         let raw = NonNull::new(raw).expect("PhysX has no memory for a body");
         sdk.actors += 1;
         // SAFETY: the actor is new, and a `PxRigidBody` unless it is static. The scene is idle.
-        // `Self` keeps the scene, the group and the entity alive for as long as the actor.
+        // `Self` keeps the scene and the group alive for as long as the actor.
         unsafe {
             let raw = raw.as_ptr();
-            (*raw).userData = Rc::as_ptr(&entity).cast_mut().cast();
+            (*raw).userData = without_provenance_mut(entity.to_bits() as usize);
             match kind {
                 BodyKind::Static => {}
                 BodyKind::Dynamic => {
@@ -71,14 +80,34 @@ impl Actor {
                 None => px::PxScene_addActor_mut(scene.raw(), raw.cast(), null()),
             };
         }
-        Self { raw, kind, _entity: entity, _group: group, _scene: Rc::clone(scene) }
+        Self {
+            raw,
+            kind,
+            #[cfg(test)]
+            entity,
+            _group: group,
+            _scene: Rc::clone(scene),
+        }
     }
 
     /// # Safety
-    /// `raw` must belong to a live `Actor`.
-    pub(super) unsafe fn entity(raw: *const px::PxActor) -> Entity {
-        // SAFETY: `new` pointed the user data at an entity that the `Actor` keeps.
-        unsafe { *(*raw).userData.cast::<Entity>() }
+    /// `raw` must belong to a live, dynamic `Actor`, in a scene that is idle.
+    pub(super) unsafe fn motion_of(raw: *const px::PxRigidDynamic) -> Motion {
+        // SAFETY: by the contract.
+        unsafe {
+            let linear = from_px_vector(px::PxRigidDynamic_getLinearVelocity(raw));
+            let angular = from_px_vector(px::PxRigidDynamic_getAngularVelocity(raw));
+            Motion {
+                body: Entity::from_bits((*raw).userData.addr() as u64),
+                pose: from_px_pose(px::PxRigidActor_getGlobalPose(raw.cast())),
+                velocity: Velocity { linear, angular },
+            }
+        }
+    }
+
+    pub(crate) fn motion(&self) -> Option<Motion> {
+        // SAFETY: the body is alive and its scene idle.
+        self.dynamic().map(|body| unsafe { Self::motion_of(body) })
     }
 
     pub(super) fn raw(&self) -> *mut px::PxRigidActor {
@@ -110,17 +139,6 @@ impl Actor {
         if self.kind == BodyKind::Kinematic {
             // SAFETY: the actor is alive and its scene idle. A kinematic one is a `PxRigidDynamic`.
             unsafe { px::PxRigidDynamic_setKinematicTarget_mut(self.raw().cast(), &to_px_pose(pose)) }
-        }
-    }
-
-    pub(crate) fn velocity(&self) -> Velocity {
-        let Some(body) = self.dynamic() else { return Velocity::ZERO };
-        // SAFETY: the body is alive and its scene idle.
-        unsafe {
-            Velocity {
-                linear: from_px_vector(px::PxRigidDynamic_getLinearVelocity(body)),
-                angular: from_px_vector(px::PxRigidDynamic_getAngularVelocity(body)),
-            }
         }
     }
 
@@ -165,7 +183,7 @@ impl Actor {
             let along_axes = from_px_vector(px::PxRigidBody_getMassSpaceInvInertiaTensor(body.cast()));
             BodyState {
                 centre_of_mass: balance.position,
-                velocity: self.velocity(),
+                velocity: Self::motion_of(body).velocity,
                 mass: px::PxRigidBody_getMass(body.cast()),
                 inverse_inertia: axes * Mat3::from_diagonal(along_axes) * axes.transpose(),
                 is_asleep: px::PxRigidDynamic_isSleeping(body),
@@ -250,7 +268,7 @@ impl Actor {
                 px::PxRigidBodyExt_setMassAndUpdateInertia_1(body, mass.unwrap_or(1.0), centre, false);
             }
             #[cfg(test)]
-            note(Call::SetMass(*self._entity, px::PxRigidBody_getMass(body)));
+            note(Call::SetMass(self.entity, px::PxRigidBody_getMass(body)));
         }
     }
 }
@@ -258,7 +276,7 @@ impl Actor {
 impl Drop for Actor {
     fn drop(&mut self) {
         #[cfg(test)]
-        note(Call::ReleaseBody(*self._entity));
+        note(Call::ReleaseBody(self.entity));
         let mut sdk = Sdk::lock();
         // SAFETY: the scene is alive and idle. No shape or joint is attached: each kept the actor alive.
         unsafe { px::PxRigidActor_release_mut(self.raw()) };

@@ -27,7 +27,7 @@ mod shape;
 use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub(crate) use actor::Actor;
+pub(crate) use actor::{Actor, Motion};
 pub(crate) use aggregate::Group;
 pub(crate) use cooked::{ConvexMesh, HeightField, TriangleMesh};
 pub(crate) use geometry::Geometry;

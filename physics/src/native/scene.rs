@@ -5,14 +5,14 @@ use std::ptr::{NonNull, null_mut};
 use std::rc::Rc;
 
 use leveret_assets::Color;
+use leveret_core::Pool;
 use leveret_core::math::Vec3;
-use leveret_core::{Entity, Pool};
 use physx_sys::{self as px, PxSceneFlags};
 
 use super::dispatcher::Dispatcher;
 use super::reports::{callbacks, filter_pair};
 use super::sdk::{Sdk, tolerances};
-use super::{Actor, Reports, from_px_vector, to_px_vector};
+use super::{Actor, Motion, Reports, from_px_vector, to_px_vector};
 use crate::PhysicsDebug;
 
 /// Slower collisions do not bounce, so that things come to rest. In metres a second.
@@ -102,7 +102,7 @@ impl Scene {
         &self,
         seconds: f32,
         pool: Option<&Pool>,
-        awake: &mut Vec<Entity>,
+        awake: &mut Vec<Motion>,
         reports: &mut Reports,
     ) -> Vec<String> {
         let started = {
@@ -117,12 +117,12 @@ impl Scene {
                 None => dispatcher.work(),
             }
             // SAFETY: every task has run, so this does not block. The list of actors is valid
-            // until the scene next changes, and all of them are `Actor`s.
+            // until the scene next changes, and all of them are dynamic `Actor`s.
             unsafe {
                 px::PxScene_fetchResults_mut(self.raw(), true, null_mut());
                 let mut count = 0;
                 let actors = px::PxScene_getActiveActors_mut(self.raw(), &mut count);
-                awake.extend((0..count as usize).map(|index| Actor::entity(*actors.add(index))));
+                awake.extend((0..count as usize).map(|index| Actor::motion_of((*actors.add(index)).cast())));
             }
             let mut recorded = self.reports.borrow_mut();
             reports.meetings.append(&mut recorded.meetings);

@@ -41,23 +41,17 @@ pub(super) struct BodyRecord {
 }
 
 impl Simulation {
+    pub(crate) fn notice_body(&self, entity: Entity) {
+        self.stale_bodies.push(entity);
+    }
+
     /// Marks a body stale, unless all that changed is what the last step wrote back.
-    pub(crate) fn notice_body(
-        &self,
-        entity: Entity,
-        body: &Body,
-        placement: &WorldTransform,
-        velocity: Option<&Velocity>,
-        has_aggregate: bool,
-    ) {
+    pub(crate) fn notice_motion(&self, entity: Entity, placement: &WorldTransform, velocity: Option<&Velocity>) {
         let is_current = self.bodies.get(&entity).is_some_and(|record| {
-            record.place.placement == placement.affine()
-                && velocity.is_none_or(|velocity| record.velocity == *velocity)
-                && record.body == *body
-                && !(has_aggregate || record.aggregate.is_some())
+            record.place.placement == placement.affine() && velocity.is_none_or(|velocity| record.velocity == *velocity)
         });
         if !is_current {
-            self.stale_bodies.push(entity);
+            self.notice_body(entity);
         }
     }
 

@@ -6,6 +6,7 @@ use leveret_core::prelude::*;
 use super::Records;
 use super::bodies::BodyRecord;
 use super::faults::Faults;
+use crate::native::Motion;
 use crate::pose::Pose;
 use crate::refusal::{Cause, MAX_SPEED};
 use crate::{BodyKind, Velocity};
@@ -14,10 +15,15 @@ type Bodies = Records<BodyRecord>;
 
 #[derive(Default)]
 pub(super) struct WriteBack {
-    awake: Vec<Entity>,
+    awake: Vec<Motion>,
+    /// Entity indices, each with its place in `awake`. In their order, records and rows are near one another.
+    order: Vec<(u32, u32)>,
     /// PhysX does not list a body in the step that puts it to sleep and zeroes its velocity.
     were_awake: Vec<Entity>,
+    sleepers: Vec<Entity>,
     unwritten: Vec<Entity>,
+    /// The moved bodies that have a parent or children.
+    in_trees: Vec<Entity>,
     /// The kinematic bodies that travel in this step, each with where from.
     travelling: Vec<(Entity, Pose)>,
     /// Those that did in the last step, and so still have a velocity.
@@ -28,7 +34,7 @@ pub(super) struct WriteBack {
 
 impl WriteBack {
     pub(super) fn awake_count(&self) -> usize {
-        self.awake.len()
+        self.were_awake.len()
     }
 
     pub(super) fn note_travel(&mut self, body: Entity, from: Pose) {
@@ -46,48 +52,73 @@ impl WriteBack {
     }
 
     /// The list for the coming step to fill with the bodies that are awake.
-    pub(super) fn start_step(&mut self) -> &mut Vec<Entity> {
-        std::mem::swap(&mut self.awake, &mut self.were_awake);
+    pub(super) fn start_step(&mut self) -> &mut Vec<Motion> {
         self.awake.clear();
         &mut self.awake
     }
 
     pub(super) fn run(&mut self, world: &mut World, bodies: &mut Bodies, faults: &mut Faults) {
         self.write_kinematic(world, bodies);
-        self.awake.sort_unstable();
-        let mut still_awake = self.awake.iter().peekable();
-        self.were_awake.retain(|entity| {
-            while still_awake.next_if(|&other| other < entity).is_some() {}
-            still_awake.peek() != Some(&entity)
-        });
-        for entity in &self.unwritten {
-            bodies.get_mut(entity).into_iter().for_each(|record| record.moved = true);
-        }
-        let all = || self.awake.iter().chain(&self.were_awake).chain(&self.unwritten).copied();
-        // All poses are read first, because writing one body also writes the bodies below it.
-        for entity in all() {
-            if let Some(record) = bodies.get_mut(&entity).filter(|record| record.body.kind == BodyKind::Dynamic) {
-                let (mut pose, mut velocity) = (record.actor.pose(), record.actor.velocity());
-                if !(pose.is_valid() && velocity.linear.is_finite() && velocity.angular.is_finite()) {
-                    (pose, velocity) = (record.place.pose, Velocity::ZERO);
-                    record.actor.jump_to(pose);
-                    record.actor.set_velocity(velocity, true);
-                    faults.refuse(Some(entity), "motion", Cause::Exploded.to_string());
+        self.line_up(bodies);
+        let mut next = 0;
+        for &(_, index) in &self.order {
+            let Motion { body: entity, mut pose, mut velocity } = self.awake[index as usize];
+            // Guessing that it is the next record lets the processor load ahead.
+            let guess = bodies.get_index(next).filter(|(key, _)| **key == entity).map(|_| next);
+            let Some(slot) = guess.or_else(|| bodies.get_index_of(&entity)) else { continue };
+            next = slot + 1;
+            let record = &mut bodies[slot];
+            let from = record.place.pose;
+            if !(pose.is_valid() && velocity.linear.is_finite() && velocity.angular.is_finite()) {
+                (pose, velocity) = (from, Velocity::ZERO);
+                record.actor.jump_to(pose);
+                record.actor.set_velocity(velocity, true);
+                faults.refuse(Some(entity), "motion", Cause::Exploded.to_string());
+            }
+            record.place.pose = pose;
+            record.moved |= from != pose;
+            write_motion(world, entity, record, from, velocity);
+            match record.moved {
+                true if world.parent(entity).is_some() || world.children(entity).next().is_some() => {
+                    self.in_trees.push(entity);
                 }
-                let from = std::mem::replace(&mut record.place.pose, pose);
-                record.moved |= from != pose;
-                write_motion(world, entity, record, from, velocity);
+                true => _ = write_transform(world, entity, record, None),
+                false => {}
             }
         }
-        for entity in all() {
+        // These wait for all poses, because writing one also writes the bodies below it. Parents tend to be older.
+        self.in_trees.sort_unstable();
+        for entity in self.in_trees.drain(..) {
             if bodies.get(&entity).is_some_and(|record| record.moved) {
-                let parent = world.parent(entity).and_then(|_| world.provider::<WorldTransform, FromParents>(entity));
+                let parent = world.provider::<WorldTransform, FromParents>(entity);
                 let parent = parent.and_then(|parent| world.get::<WorldTransform>(parent));
                 self.below.push((entity, parent.map(|parent| parent.affine())));
                 write_subtree(world, bodies, &mut self.below);
             }
         }
-        self.unwritten.clear();
+    }
+
+    /// Lists those that are awake, then those that have just fallen asleep or must be written anyway.
+    fn line_up(&mut self, bodies: &mut Bodies) {
+        self.order.clear();
+        self.order.extend(self.awake.iter().enumerate().map(|(index, motion)| (motion.body.index(), index as u32)));
+        self.order.sort_unstable();
+        let (awake, in_order) = (&self.awake, || self.order.iter().map(|&(_, index)| index as usize));
+        let mut still_awake = in_order().map(|index| awake[index].body).peekable();
+        for entity in self.were_awake.drain(..) {
+            while still_awake.next_if(|other| other.index() < entity.index()).is_some() {}
+            self.sleepers.extend((still_awake.peek() != Some(&entity)).then_some(entity));
+        }
+        self.were_awake.extend(in_order().map(|index| awake[index].body));
+
+        for entity in self.unwritten.drain(..) {
+            bodies.get_mut(&entity).into_iter().for_each(|record| record.moved = true);
+            self.sleepers.push(entity);
+        }
+        for motion in self.sleepers.drain(..).filter_map(|entity| bodies.get(&entity)?.actor.motion()) {
+            self.order.push((motion.body.index(), self.awake.len() as u32));
+            self.awake.push(motion);
+        }
     }
 
     fn write_kinematic(&mut self, world: &mut World, bodies: &mut Bodies) {
@@ -125,29 +156,35 @@ fn write_motion(world: &mut World, entity: Entity, record: &mut BodyRecord, from
     }
 }
 
+/// Returns its placement in the world.
+fn write_transform(
+    world: &mut World,
+    entity: Entity,
+    record: &mut BodyRecord,
+    parent: Option<Affine3A>,
+) -> Option<Affine3A> {
+    record.moved = false;
+    let local = world.get_mut::<Transform>(entity)?;
+    let moved = record.place.pose.to_local(parent, local.scale, record.place.scale);
+    // A refused parent, such as one scaled to nothing, has no inverse.
+    if !(moved.translation.is_finite() && moved.rotation.is_finite()) {
+        return Some(in_world(parent, local));
+    }
+    (*local, record.local, record.place.placement) = (moved, moved, in_world(parent, &moved));
+    Some(record.place.placement)
+}
+
 /// A dynamic body below a moved one must stay where PhysX has it, so it is written too, even asleep.
 fn write_subtree(world: &mut World, bodies: &mut Bodies, below: &mut Vec<(Entity, Option<Affine3A>)>) {
     while let Some((entity, parent)) = below.pop() {
-        let in_world = |local: &Transform| match parent {
-            Some(parent) => parent * local.to_affine(),
-            None => local.to_affine(),
+        let placement = match bodies.get_mut(&entity).filter(|record| record.body.kind == BodyKind::Dynamic) {
+            Some(record) => write_transform(world, entity, record, parent),
+            None => world.get::<Transform>(entity).map(|local| in_world(parent, local)),
         };
-        let placement = if let Some(record) = bodies.get_mut(&entity)
-            && record.body.kind == BodyKind::Dynamic
-            && let Some(local) = world.get_mut::<Transform>(entity)
-        {
-            let moved = record.place.pose.to_local(parent, local.scale, record.place.scale);
-            record.moved = false;
-            // A refused parent, such as one scaled to nothing, has no inverse.
-            if moved.translation.is_finite() && moved.rotation.is_finite() {
-                (*local, record.local, record.place.placement) = (moved, moved, in_world(&moved));
-                Some(record.place.placement)
-            } else {
-                Some(in_world(local))
-            }
-        } else {
-            world.get::<Transform>(entity).map(in_world).or(parent)
-        };
-        below.extend(world.children(entity).map(|child| (child, placement)));
+        below.extend(world.children(entity).map(|child| (child, placement.or(parent))));
     }
+}
+
+fn in_world(parent: Option<Affine3A>, local: &Transform) -> Affine3A {
+    parent.map_or_else(|| local.to_affine(), |parent| parent * local.to_affine())
 }
