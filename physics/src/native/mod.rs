@@ -17,6 +17,7 @@ mod joint;
 #[cfg(test)]
 pub(crate) mod journal;
 mod material;
+mod outline;
 mod penetration;
 mod query;
 mod reports;

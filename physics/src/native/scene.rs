@@ -62,12 +62,11 @@ impl Scene {
         unsafe { px::PxScene_setGravity_mut(self.raw(), &to_px_vector(gravity)) }
     }
 
-    /// Chooses what each step draws.
+    /// Chooses what each step draws. Shapes are left to [`Geometry::outline`](super::Geometry::outline).
     pub(crate) fn set_debug(&self, debug: PhysicsDebug) {
         use px::PxVisualizationParameter as Drawn;
         let sizes = [
-            (Drawn::Scale, debug != PhysicsDebug::default(), 1.0),
-            (Drawn::CollisionShapes, debug.shapes, 1.0),
+            (Drawn::Scale, debug.contacts || debug.joints, 1.0),
             (Drawn::ContactPoint, debug.contacts, 1.0),
             (Drawn::ContactNormal, debug.contacts, 0.3),
             (Drawn::JointLocalFrames, debug.joints, 0.2),
@@ -88,11 +87,6 @@ impl Scene {
             let (first, count) = (px::PxRenderBuffer_getLines(buffer), px::PxRenderBuffer_getNbLines(buffer));
             let drawn = (0..count as usize).map(|index| &*first.add(index));
             lines.extend(drawn.map(|drawn| line(drawn.pos0, drawn.pos1, drawn.color0)));
-            let (first, count) = (px::PxRenderBuffer_getTriangles(buffer), px::PxRenderBuffer_getNbTriangles(buffer));
-            for face in (0..count as usize).map(|index| &*first.add(index)) {
-                let edges = [(face.pos0, face.pos1), (face.pos1, face.pos2), (face.pos2, face.pos0)];
-                lines.extend(edges.map(|(from, to)| line(from, to, face.color0)));
-            }
         }
     }
 

@@ -8,7 +8,7 @@ use physx_sys::{self as px, PxShapeFlags};
 
 use super::reports::filter_data;
 use super::sdk::Sdk;
-use super::{Actor, Geometry, Material, Part, Reporting, from_px_vector, to_px_pose};
+use super::{Actor, Geometry, Material, Part, Reporting, from_px_pose, from_px_vector, to_px_pose};
 use crate::BodyKind;
 use crate::pose::Pose;
 use crate::refusal::MAX_DISTANCE;
@@ -87,6 +87,11 @@ impl NativeShape {
         let [min, max] = [bounds.minimum, bounds.maximum].map(|corner| from_px_vector(corner).clamp(-limit, limit));
         let spare = (min.abs().max(max.abs()) * 1e-6).max(Vec3::splat(0.01));
         (min - spare, max + spare)
+    }
+
+    pub(crate) fn world_pose(&self) -> Pose {
+        // SAFETY: the shape is attached to this actor, whose scene is idle.
+        from_px_pose(unsafe { px::PxShapeExt_getGlobalPose(self.raw.as_ptr(), self.actor.raw()) })
     }
 
     pub(crate) fn set_pose(&self, pose: Pose) {

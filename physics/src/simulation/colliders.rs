@@ -29,6 +29,10 @@ impl Simulation {
         self.stale_colliders.push(entity);
     }
 
+    pub(crate) fn shapes(&self) -> impl Iterator<Item = (&Collider, &NativeShape, &Geometry)> {
+        self.colliders.values().map(|record| (&record.collider, &record.shape, &record.geometry))
+    }
+
     /// Has some colliders looked at again, though they have not changed.
     pub(super) fn review_colliders(&mut self, is_affected: fn(&Collider) -> bool) {
         self.epoch += 1;
