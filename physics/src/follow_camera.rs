@@ -6,7 +6,7 @@ use leveret_core::StepMotion;
 use leveret_core::prelude::*;
 
 use crate::refusal::{Cause, accepts, check_length, check_range};
-use crate::{Mask, Probe, Shape, Space};
+use crate::{Layers, Mask, Probe, Shape, Space};
 
 /// A target that moves further than this in one frame, and further than the camera is from it, has been teleported.
 const LONGEST_GLIDE: f32 = 3.0;
@@ -47,6 +47,7 @@ pub struct FollowCamera {
     trail: Option<Trail>,
     /// A target that is not itself moved in steps, and the nearest entity above it that is.
     mount: Option<(Entity, Entity)>,
+    #[data(skip)]
     is_refused: bool,
 }
 
@@ -87,8 +88,9 @@ impl FollowCamera {
         }
     }
 
-    /// Turns its view left and up by so many radians, as far as its limits allow.
+    /// Turns its view left and up by so many radians, as far as its limits allow. A turn that is not finite is ignored.
     pub fn orbit(&mut self, left: f32, up: f32) {
+        let [left, up] = [left, up].map(|angle| if angle.is_finite() { angle } else { 0.0 });
         self.yaw = (self.yaw + left + PI).rem_euclid(TAU) - PI;
         self.pitch = (self.pitch + up).max(self.min_pitch).min(self.max_pitch);
     }
@@ -108,14 +110,15 @@ impl FollowCamera {
         self.trail = None;
     }
 
-    fn check(&self) -> Result<(), Cause> {
+    fn check(&self, layers: Option<&Layers>) -> Result<(), Cause> {
         check_length("offset's length", self.offset, 1e4)?;
         check_range("distance", self.distance, 0.0..=1e4)?;
         check_range("yaw", self.yaw, -1e6..=1e6)?;
         check_range("pitch", self.pitch, -1e6..=1e6)?;
         check_range("radius", self.radius, 0.01..=100.0)?;
         check_range("smoothing", self.smoothing, 0.0..=100.0)?;
-        check_range("recovery", self.recovery, 0.0..=100.0)
+        check_range("recovery", self.recovery, 0.0..=100.0)?;
+        Layers::check(layers, &self.mask)
     }
 
     /// Follows a target that is now at `target`, and gives the camera's place in the world.
@@ -190,6 +193,7 @@ pub mod follow_targets {
         placements: Lookup<WorldTransform>,
         motions: Lookup<StepMotion>,
         space: Res<Space>,
+        layers: Option<Res<Layers>>,
     }
 
     struct Outputs {
@@ -199,7 +203,7 @@ pub mod follow_targets {
 
     fn late_update(inputs: &Inputs, outputs: &mut Outputs, cx: &mut Context) {
         let (camera, time) = (&mut *outputs.camera, cx.time());
-        if !accepts("FollowCamera", camera.check(), &mut camera.is_refused, cx) {
+        if !accepts("FollowCamera", camera.check(inputs.layers), &mut camera.is_refused, cx) {
             return;
         }
         let drawn = |placement: &WorldTransform, mover: Option<(&StepMotion, &WorldTransform)>| {

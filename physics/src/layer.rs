@@ -85,6 +85,11 @@ impl Layers {
         }
     }
 
+    /// Whether a game with these layers, or with none, has all that `mask` names.
+    pub(crate) fn check(layers: Option<&Self>, mask: &Mask) -> Result<(), Cause> {
+        layers.unwrap_or(&Self::default()).bits(mask).map(|_| ())
+    }
+
     pub(crate) fn bits(&self, mask: &Mask) -> Result<u64, Cause> {
         let union = |layers: &[Layer]| layers.iter().try_fold(0, |bits, layer| Ok(bits | self.bit(layer)?));
         match mask {

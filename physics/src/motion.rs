@@ -2,7 +2,7 @@
 
 use leveret_core::prelude::*;
 
-use crate::refusal::{Cause, MAX_SPEED, check_length};
+use crate::refusal::{Cause, MAX_DISTANCE, MAX_SPEED, check_length, check_rotation};
 
 /// How a [`Body`](crate::Body) is moving, in world space. Every body has one, which each step writes.
 ///
@@ -109,6 +109,11 @@ pub struct Teleport {
 }
 
 impl Teleport {
+    pub(crate) fn check(&self) -> Result<Quat, Cause> {
+        check_length("distance from the origin", self.position, MAX_DISTANCE)?;
+        check_rotation(self.rotation.unwrap_or_default())
+    }
+
     /// To a stop at a place in the world.
     pub const fn to(position: Vec3) -> Self {
         Self { position, rotation: None, keeps_velocity: false }

@@ -8,6 +8,8 @@ use std::ops::RangeInclusive;
 use leveret_core::Context;
 use leveret_core::math::{Quat, Vec3};
 
+use crate::Space;
+
 pub(crate) const SIZES: RangeInclusive<f32> = 1e-4..=1e5;
 pub(crate) const MASSES: RangeInclusive<f32> = 1e-6..=1e12;
 pub(crate) const MAX_DISTANCE: f32 = 1e8;
@@ -60,6 +62,8 @@ pub(crate) enum Cause {
     NoOtherBody(String),
     #[error("the entity that it is joined to does not exist")]
     OtherIsGone,
+    #[error("it needs a Body above it, and a Vehicle on the nearest one")]
+    NoVehicle,
     #[error("its direction is zero, or not a finite number")]
     NoDirection,
     #[error("it joins a body to itself")]
@@ -96,15 +100,15 @@ pub(crate) fn check_rotation(rotation: Quat) -> Result<Quat, Cause> {
     check_range("rotation's length", rotation.length(), 0.5..=2.0).map(|()| rotation.normalize())
 }
 
-/// From a handler, reports that its entity's component or event of this name is refused.
+/// From a handler, reports that its entity's component or event of this name is refused, as a step would.
 pub(crate) fn refuse(name: &'static str, cause: Cause, cx: &mut Context) {
     cx.apply(cx.entity(), move |world, entity| {
-        let path = world.path(entity);
-        world.report(format_args!("physics refused the {name} of `{path}`: {cause}"));
+        Space::edit(world, |simulation, _| simulation.refuse(entity, name, &cause));
     });
 }
 
 /// Whether a value passed its check. `is_refused` keeps one that goes on failing from being reported again.
+/// It is not to be saved, so that the game that loads the value is told too.
 pub(crate) fn accepts(name: &'static str, verdict: Result<(), Cause>, is_refused: &mut bool, cx: &mut Context) -> bool {
     let was_refused = std::mem::replace(is_refused, verdict.is_err());
     if let (Err(cause), false) = (verdict, was_refused) {

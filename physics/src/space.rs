@@ -4,9 +4,10 @@ use leveret_core::math::Mat3;
 use leveret_core::prelude::*;
 
 use crate::native::Shareable;
+use crate::refusal::MAX_SPEED;
 use crate::simulation::Simulation;
 use crate::state::PhysicsState;
-use crate::{BodyKind, Hit, Probe, Velocity};
+use crate::{BodyKind, Gravity, Hit, Probe, Velocity};
 
 /// The resource that answers questions about the physical world. Any number of systems can ask at once.
 ///
@@ -86,6 +87,12 @@ impl Space {
     /// The state of the joint on this entity, if that is holding.
     pub fn joint(&self, entity: Entity) -> Option<JointState> {
         self.simulation()?.joint_state(entity)
+    }
+
+    /// The strength of gravity in the coming step: that of `wanted`, or the last good one if that will be refused.
+    pub(crate) fn gravity(&self, wanted: Option<&Gravity>) -> f32 {
+        let strength = wanted.map_or(0.0, |gravity| gravity.0.length());
+        if strength <= MAX_SPEED { strength } else { self.simulation().map_or(0.0, |last| last.gravity().length()) }
     }
 
     pub(crate) fn new(simulation: Simulation) -> Self {

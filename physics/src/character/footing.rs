@@ -27,7 +27,9 @@ pub struct Footing {
     pub(super) has_just_landed: bool,
     pub(super) awaits_teleport: bool,
     /// These keep a fault from being reported in every step.
+    #[data(skip)]
     pub(super) is_refused: bool,
+    #[data(skip)]
     pub(super) is_walk_refused: bool,
 }
 

@@ -27,7 +27,7 @@ use crate::{Body, BodyKind, Collider, Layer, Layers, Mask, Shape};
 ///
 /// It makes its entity's [`Body`] kinematic, and sets the shape, offset, layer and mask of its [`Collider`].
 #[derive(Clone, Debug, PartialEq, Component)]
-#[component(requires(Transform, Walk, Footing, Body, Collider), on_add = Self::added)]
+#[component(requires(Transform, Walk, Body, Collider), owns(Footing), on_add = Self::added)]
 #[non_exhaustive]
 pub struct Character {
     /// Half of its width.

@@ -5,7 +5,7 @@ use leveret_core::prelude::*;
 use super::capsule::{Capsule, Surroundings};
 use super::stride::Stride;
 use super::{Character, Footing, Jump, MAX_SPEED, Walk, flat};
-use crate::refusal::{accepts, check_length, refuse};
+use crate::refusal::{MAX_FORCE, accepts, check_length, refuse};
 use crate::{Body, BodyKind, Collider, Gravity, Impulse, Layers, Space, Teleport};
 
 /// Keeps each character's body kinematic, and its collider of its size.
@@ -43,7 +43,7 @@ pub mod move_characters {
         colliders: Lookup<Collider>,
         characters: Lookup<Character>,
         space: Res<Space>,
-        gravity: Res<Gravity>,
+        gravity: Option<Res<Gravity>>,
         layers: Option<Res<Layers>>,
         walk: Required<Walk>,
     }
@@ -73,8 +73,7 @@ pub mod move_characters {
         footing.frame = parent;
         let start = capsule.feet;
         let wanted = if can_walk { flat(inputs.walk.velocity) } else { Vec3::ZERO };
-        // Physics reports a gravity that is not a number.
-        let gravity = Some(inputs.gravity.0.length()).filter(|strength| strength.is_finite()).unwrap_or_default();
+        let gravity = inputs.space.gravity(inputs.gravity);
         let feet = Stride { capsule, footing, wanted, gravity }.take(cx);
         let shift = parent.inverse().transform_vector3(feet - start);
         if shift != Vec3::ZERO && shift.is_finite() {
@@ -89,14 +88,20 @@ pub mod move_characters {
         }
     }
 
-    fn on_impulse(inputs: &Inputs, outputs: &mut Outputs, impulse: &Impulse) {
+    fn on_impulse(inputs: &Inputs, outputs: &mut Outputs, impulse: &Impulse, cx: &mut Context) {
         let change = impulse.linear / inputs.character.mass;
-        if change.is_finite() {
+        if let Err(cause) = check_length("strength", impulse.linear, MAX_FORCE) {
+            refuse("Impulse", cause, cx);
+        } else if change.is_finite() {
             outputs.footing.velocity += change.clamp_length_max(MAX_SPEED);
         }
     }
 
     fn on_teleport(outputs: &mut Outputs, teleport: &Teleport) {
+        // The step reports it.
+        if teleport.check().is_err() {
+            return;
+        }
         let Footing { velocity, drift, is_refused, is_walk_refused, .. } = *outputs.footing;
         let velocity = if teleport.keeps_velocity { velocity + drift } else { Vec3::ZERO };
         *outputs.footing =

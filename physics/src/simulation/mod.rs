@@ -37,7 +37,7 @@ use self::materials::Materials;
 use self::stale::Stale;
 use self::write_back::WriteBack;
 use crate::native::{Group, Line, Reporting, Reports, Scene};
-use crate::refusal::{MAX_SPEED, check_length};
+use crate::refusal::{Cause, MAX_SPEED, check_length};
 use crate::state::Push;
 use crate::{
     Aggregate, Body, Collider, ContactBegan, ContactEnded, ContactStayed, Gravity, Joint, Layers, PhysicsDebug, Signal,
@@ -198,6 +198,15 @@ impl Simulation {
 
     pub(crate) fn report_faults(&mut self, world: &mut World) {
         self.faults.report(world);
+    }
+
+    pub(crate) fn refuse(&mut self, entity: Entity, name: &'static str, cause: &Cause) {
+        self.faults.refuse(Some(entity), name, cause.to_string());
+    }
+
+    /// The last that was accepted.
+    pub(crate) fn gravity(&self) -> Vec3 {
+        self.gravity
     }
 
     pub(crate) fn lines(&self) -> &[Line] {

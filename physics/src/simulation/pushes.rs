@@ -8,7 +8,7 @@ use super::Simulation;
 use super::bodies::placement;
 use crate::native::Actor;
 use crate::pose::Pose;
-use crate::refusal::{Cause, MAX_DISTANCE, MAX_SPEED, check_length, check_rotation};
+use crate::refusal::{Cause, MAX_SPEED, check_length};
 use crate::state::{PhysicsState, Push};
 use crate::{Body, BodyKind, BodyState, Force, Impulse, Teleport, Velocity};
 
@@ -68,8 +68,7 @@ impl Simulation {
 
     fn teleport(&mut self, world: &mut World, entity: Entity, teleport: Teleport) -> Result<(), Cause> {
         let Some(&local) = world.get::<Transform>(entity) else { return Ok(()) };
-        check_length("distance from the origin", teleport.position, MAX_DISTANCE)?;
-        let rotation = check_rotation(teleport.rotation.unwrap_or_default())?;
+        let rotation = teleport.check()?;
         let parent = world.provider::<WorldTransform, FromParents>(entity).and_then(|parent| placement(world, parent));
         // Its old place may be the very thing that was refused.
         let unplaced = Transform::from_scale(local.scale).to_affine();

@@ -3,8 +3,7 @@
 use leveret_core::prelude::*;
 
 use super::layout::{Layout, Present};
-use super::report_once;
-use crate::refusal::{Cause, MAX_FORCE, MAX_SPEED, check_range};
+use crate::refusal::{Cause, MAX_FORCE, MAX_SPEED, accepts, check_range};
 use crate::{Body, Space, Wake};
 
 /// Makes a dynamic [`Body`] the chassis of the [`Wheel`](super::Wheel)s below it. Its forward is -Z.
@@ -141,6 +140,7 @@ pub struct VehicleState {
     pub grounded_wheels: u32,
     pub(super) body: Option<Entity>,
     pub(super) layout: Layout,
+    #[data(skip)]
     pub(super) is_refused: bool,
     roll_call: Vec<Present>,
     last_controls: VehicleControls,
@@ -172,20 +172,21 @@ pub(crate) mod steer_vehicles {
         state.roll_call.clear();
         state.body = Some(cx.entity());
 
-        let checked = (vehicle.check().map_err(|cause| ("Vehicle", cause)))
-            .and(controls.check().map_err(|cause| ("VehicleControls", cause)));
-        let was_refused = std::mem::replace(&mut state.is_refused, checked.is_err());
-        let controls = match checked {
-            Ok(()) => {
-                let wanted = controls.steer * vehicle.lock_at(state.speed, layout.wheelbase);
-                let reach = vehicle.steer_speed * cx.dt();
-                state.steer_angle += (wanted - state.steer_angle).clamp(-reach, reach);
-                controls
-            }
-            Err((component, cause)) => {
-                report_once(cx, was_refused, component, cause);
-                VehicleControls::default()
-            }
+        // The game can write it, and a NaN would stay.
+        if !state.steer_angle.is_finite() {
+            state.steer_angle = 0.0;
+        }
+        let (name, verdict) = match vehicle.check() {
+            Ok(()) => ("VehicleControls", controls.check()),
+            refused => ("Vehicle", refused),
+        };
+        let controls = if accepts(name, verdict, &mut state.is_refused, cx) {
+            let wanted = controls.steer * vehicle.lock_at(state.speed, layout.wheelbase);
+            let reach = vehicle.steer_speed * cx.dt();
+            state.steer_angle += (wanted - state.steer_angle).clamp(-reach, reach);
+            controls
+        } else {
+            VehicleControls::default()
         };
 
         // A parked vehicle must notice that its brake is off, or that a wheel has gone.

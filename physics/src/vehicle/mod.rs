@@ -12,18 +12,6 @@ mod wheel;
 
 pub(crate) use chassis::steer_vehicles;
 pub use chassis::{Vehicle, VehicleControls, VehicleState};
-use leveret_core::prelude::*;
 pub(crate) use rolling::roll_wheels;
 pub(crate) use wheel::place_hubs;
 pub use wheel::{Hub, Wheel, WheelState};
-
-/// Reports a refusal, unless this entity was refused in the last step too.
-fn report_once(cx: &mut Context, was_refused: bool, component: &'static str, cause: impl ToString) {
-    if !was_refused {
-        let cause = cause.to_string();
-        cx.apply(cx.entity(), move |world, entity| {
-            let path = world.path(entity);
-            world.report(format_args!("physics refused the {component} of `{path}`: {cause}"));
-        });
-    }
-}

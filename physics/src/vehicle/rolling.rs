@@ -7,8 +7,9 @@ use leveret_core::prelude::*;
 use super::layout::{Layout, Present};
 use super::suspension::Suspension;
 use super::tyre::Tyre;
-use super::{Vehicle, VehicleControls, VehicleState, Wheel, WheelState, report_once};
-use crate::{Body, BodyKind, BodyState, Collider, Force, Gravity, Hit, Probe, Space, Wake};
+use super::{Vehicle, VehicleControls, VehicleState, Wheel, WheelState};
+use crate::refusal::{Cause, accepts};
+use crate::{Body, BodyKind, BodyState, Collider, Force, Gravity, Hit, Layers, Probe, Space, Wake};
 
 /// The cosine of the steepest ground that a wheel stands on, seen from the wheel.
 const STEEPEST: f32 = 0.25;
@@ -35,6 +36,7 @@ pub(crate) mod roll_wheels {
         colliders: Lookup<Collider>,
         space: Res<Space>,
         gravity: Option<Res<Gravity>>,
+        layers: Option<Res<Layers>>,
     }
 
     struct Outputs {
@@ -43,19 +45,13 @@ pub(crate) mod roll_wheels {
 
     fn fixed_update(inputs: &Inputs, outputs: &mut Outputs, cx: &mut Context) {
         let mut state = *outputs.state;
-        let was_refused = state.is_refused;
         let axes = inputs.placement.affine().matrix3;
         let scale = Vec3::new(axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length());
-        let refusal = match (inputs.wheel.check(scale), inputs.vehicle) {
-            (Err(cause), _) => Some(cause.to_string()),
-            (_, None) => Some("it needs a Body above it, and a Vehicle on the nearest one".to_owned()),
-            _ => None,
-        };
-        if let Some(cause) = refusal {
-            report_once(cx, was_refused, "Wheel", cause);
+        let verdict = (inputs.wheel.check(inputs.placement.translation(), scale, inputs.layers))
+            .and(inputs.vehicle.map(|_| ()).ok_or(Cause::NoVehicle));
+        if !accepts("Wheel", verdict, &mut state.is_refused, cx) {
             state = WheelState { drop: state.drop, is_refused: true, ..WheelState::default() };
         } else if let Some(corner) = corner(inputs, scale.y, cx.dt()) {
-            state.is_refused = false;
             let ground = corner.find_ground(inputs.space, &mut state).and_then(|hit| {
                 let friction = inputs.colliders.get(hit.collider)?.friction;
                 // A friction that physics has refused gives no grip.
@@ -98,7 +94,7 @@ pub(crate) mod roll_wheels {
             up: axis(Vec3::Y).try_normalize()?,
             forward: axis(Vec3::NEG_Z).try_normalize()?,
             scale,
-            gravity: inputs.gravity.map_or(0.0, |gravity| gravity.0.length()),
+            gravity: inputs.space.gravity(inputs.gravity),
             dt,
         };
         mount.is_finite().then_some(corner)

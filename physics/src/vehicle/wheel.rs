@@ -2,8 +2,8 @@
 
 use leveret_core::prelude::*;
 
-use crate::refusal::{Cause, MAX_FORCE, SIZES, check_range};
-use crate::{Hit, Mask};
+use crate::refusal::{Cause, MAX_DISTANCE, MAX_FORCE, SIZES, check_length, check_range};
+use crate::{Hit, Layers, Mask};
 
 /// Carries the nearest body above it, which must be a [`Vehicle`](super::Vehicle).
 ///
@@ -84,14 +84,16 @@ impl Wheel {
         Self { stiffness: Some(stiffness), ..self }
     }
 
-    pub(super) fn check(&self, scale: Vec3) -> Result<(), Cause> {
+    pub(super) fn check(&self, position: Vec3, scale: Vec3, layers: Option<&Layers>) -> Result<(), Cause> {
+        check_length("distance from the origin", position, MAX_DISTANCE)?;
         check_range("radius", self.radius, SIZES)?;
         check_range("travel", self.travel, SIZES)?;
         scale.to_array().into_iter().try_for_each(|scale| check_range("scale", scale, SIZES))?;
         check_range("stiffness", self.stiffness.unwrap_or(1.0), 1e-6..=MAX_FORCE)?;
         check_range("damping", self.damping, 0.0..=10.0)?;
         check_range("grip", self.grip, 0.0..=1e3)?;
-        check_range("rolling resistance", self.rolling_resistance, 0.0..=1.0)
+        check_range("rolling resistance", self.rolling_resistance, 0.0..=1.0)?;
+        Layers::check(layers, &self.mask)
     }
 }
 
@@ -112,6 +114,7 @@ pub struct WheelState {
     pub is_skidding: bool,
     pub(super) roll_angle: f32,
     pub(super) strain: Vec2,
+    #[data(skip)]
     pub(super) is_refused: bool,
 }
 

@@ -136,3 +136,22 @@ fn an_invalid_camera_is_refused_once_and_stays_put() {
     assert!(faults.len() == 1 && faults[0].contains("FollowCamera of `/camera`: its distance is NaN"), "{faults:?}");
     assert_near(course.position(camera), [0.0, 1.5, 5.0], 0.001);
 }
+
+#[test]
+fn one_turn_that_is_not_a_number_does_not_spoil_it() {
+    let mut course = Course::new();
+    let hero = course.hero([0.0; 3]);
+    let camera = camera_on(&mut course, hero);
+    lens(&mut course, camera).orbit(f32::NAN, f32::NAN);
+    lens(&mut course, camera).orbit(FRAC_PI_2, 0.0);
+    assert_near(course.path(camera, 1)[0], [5.0, 1.5, 0.0], 0.001);
+}
+
+#[test]
+fn a_layer_that_does_not_exist_is_refused_with_its_path() {
+    let mut course = Course::new();
+    let hero = course.hero([0.0; 3]);
+    let camera = camera_on(&mut course, hero);
+    lens(&mut course, camera).mask = Mask::except([Layer::new("lose")]);
+    assert_one(&course.faults_in(5), &["FollowCamera of `/camera`", "no layer `lose`"]);
+}

@@ -1,7 +1,9 @@
 //! A game with things to walk on, which logs what characters tell and fails on any fault that a test did not ask for.
 
-use std::ops::{Deref, DerefMut};
+#[path = "../shared/harness.rs"]
+mod harness;
 
+pub use harness::*;
 pub use leveret_assets::{HeightMap, Mesh, Vertex};
 pub use leveret_core::prelude::*;
 pub use leveret_physics::prelude::*;
@@ -77,16 +79,14 @@ pub enum Build {
 
 pub const BUILDS: [Build; 2] = [Build::Boxes, Build::Triangles];
 
-pub struct Course {
-    pub game: Game,
-}
+pub type Course = Harness;
 
 impl Course {
     pub fn empty(settings: Settings) -> Self {
-        let mut game = Game::with_settings(settings);
-        game.world_mut().insert_resource(Log::default());
-        game.add_module(Physics).add_system(log).add_system(drive);
-        Self { game }
+        let mut course = Self::with_physics(settings);
+        course.insert_resource(Log::default());
+        course.game.add_system(log).add_system(drive);
+        course
     }
 
     /// With a floor whose top is at zero.
@@ -141,19 +141,6 @@ impl Course {
         self.get_mut::<Walk>(hero).unwrap().velocity = Vec3::new(x, 0.0, z);
     }
 
-    pub fn faults_in(&mut self, steps: u32) -> Vec<String> {
-        for _ in 0..steps {
-            self.game.frame(Time::DEFAULT_STEP).unwrap();
-        }
-        self.take_faults()
-    }
-
-    /// PhysX's own warnings are faults too, so this also shows that it was silent.
-    #[track_caller]
-    pub fn run(&mut self, steps: u32) {
-        assert_eq!(self.faults_in(steps), [""; 0]);
-    }
-
     /// Where it is after each step.
     pub fn path(&mut self, entity: Entity, steps: u32) -> Vec<Vec3> {
         let step = |_| {
@@ -174,30 +161,12 @@ impl Course {
         path
     }
 
-    pub fn position(&self, entity: Entity) -> Vec3 {
-        self.get::<WorldTransform>(entity).unwrap().translation()
-    }
-
     pub fn footing(&self, hero: Entity) -> &Footing {
         self.get(hero).unwrap()
     }
 
     pub fn log(&self) -> &Log {
         self.resource().unwrap()
-    }
-}
-
-impl Deref for Course {
-    type Target = World;
-
-    fn deref(&self) -> &World {
-        self.game.world()
-    }
-}
-
-impl DerefMut for Course {
-    fn deref_mut(&mut self) -> &mut World {
-        self.game.world_mut()
     }
 }
 
@@ -220,14 +189,4 @@ pub fn spread(path: &[Vec3]) -> Vec3 {
 
 pub fn highest(path: &[Vec3]) -> f32 {
     path.iter().fold(f32::MIN, |top, at| top.max(at.y))
-}
-
-#[track_caller]
-pub fn assert_near(actual: Vec3, expected: [f32; 3], tolerance: f32) {
-    assert!(actual.abs_diff_eq(expected.into(), tolerance), "{actual} is not within {tolerance} of {expected:?}");
-}
-
-#[track_caller]
-pub fn assert_about(actual: f32, expected: f32, tolerance: f32) {
-    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
 }

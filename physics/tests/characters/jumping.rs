@@ -14,10 +14,10 @@ fn a_jump_is_as_high_as_asked_under_any_gravity_and_length_of_step() {
         course.get_mut::<Character>(hero).unwrap().gravity_scale = scale;
         course.send(hero, Jump::to_height(1.2));
         let path = course.path(hero, 120);
-        assert_about(highest(&path), 1.2, 0.002);
-        assert_about(path[119].y, 0.0, 0.001);
+        assert_close(highest(&path), 1.2, 0.002);
+        assert_close(path[119].y, 0.0, 0.001);
         assert_eq!((course.log().jumps, course.log().landings.len()), (1, 2));
-        assert_about(course.log().landings[1].speed, (2.4 * gravity * scale).sqrt(), 0.45);
+        assert_close(course.log().landings[1].speed, (2.4 * gravity * scale).sqrt(), 0.45);
     }
 }
 
@@ -29,7 +29,7 @@ fn a_ceiling_ends_a_jump_at_once() {
         course.walk(hero, 3.0, 0.0);
         course.run(10);
         course.send(hero, Jump::new(8.0));
-        assert_about(highest(&course.path(hero, 26)), 0.5, 0.002);
+        assert_close(highest(&course.path(hero, 26)), 0.5, 0.002);
         assert_near(course.footing(hero).velocity, [3.0, 0.0, 0.0], 0.001);
         assert_near(course.log().bumps[0].normal, [0.0, -1.0, 0.0], 0.001);
     }
@@ -72,7 +72,7 @@ fn it_gets_onto_a_ledge_that_it_can_jump_as_high_as() {
         course.walk(hero, 4.0, 0.0);
         course.run(30);
         course.send(hero, Jump::to_height(1.0));
-        assert_about(course.path(hero, 90)[89].y, end, 0.002);
+        assert_close(course.path(hero, 90)[89].y, end, 0.002);
     }
 }
 
@@ -82,7 +82,7 @@ fn a_long_fall_levels_off_and_stops_at_a_thin_floor() {
     let hero = course.hero([0.0, 300.0, 0.0]);
     course.run(600);
     assert_near(course.position(hero), [0.0, 10.0, 0.0], 0.002);
-    assert_about(course.log().landings[0].speed, 55.0, 0.001);
+    assert_close(course.log().landings[0].speed, 55.0, 0.001);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod camera;
 mod course;
+mod editing;
+mod faults;
 mod jumping;
 mod platforms;
 mod pushing;

@@ -56,7 +56,7 @@ fn it_walks_over_a_platform_as_over_still_ground_and_lands_where_it_jumped() {
     let spot = course.position(hero) - course.position(platform);
     course.send(hero, Jump::to_height(1.0));
     let path: Vec<_> = (0..90).map(|_| course.path(hero, 1)[0] - course.position(platform) - spot).collect();
-    assert_about(highest(&path), 1.0, 0.005);
+    assert_close(highest(&path), 1.0, 0.005);
     assert_near(path[89], [0.0; 3], 0.005);
 }
 
@@ -69,7 +69,7 @@ fn it_keeps_a_platforms_speed_until_it_lands() {
     course.run(10);
     course.despawn(platform).unwrap();
     let path = course.path(hero, 180);
-    assert_about(path[49].x, 5.0, 0.002);
+    assert_close(path[49].x, 5.0, 0.002);
     assert_near(spread(&path[150..]), [0.0; 3], 0.0001);
 }
 
@@ -118,7 +118,7 @@ fn it_rides_a_dynamic_body() {
     course.get_mut::<Collider>(sledge).unwrap().friction_combine = leveret_physics::Combine::Min;
     course.send(sledge, Impulse::linear(Vec3::X * 600.0));
     let at = course.grounded_path(hero, 120)[119];
-    assert_about(course.position(sledge).x, 6.0, 0.1);
+    assert_close(course.position(sledge).x, 6.0, 0.1);
     // It follows a change of speed a step late, which is 50 mm.
     assert_near(at - course.position(sledge), [0.95, 0.25, 0.0], 0.01);
 }

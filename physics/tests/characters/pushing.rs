@@ -19,8 +19,8 @@ fn it_pushes_a_light_crate_evenly_at_nearly_its_own_speed() {
     for mass in [1.0, 20.0, 60.0] {
         let (hero, cube) = push_crate(mass, 500.0);
         assert_near(cube[150] - cube[90], [1.93, 0.0, 0.0], 0.07);
-        assert_about(highest(&cube), 0.5, 0.005);
-        hero[90..].windows(2).for_each(|pair| assert_about((pair[1].x - pair[0].x) * 60.0, 1.93, 0.1));
+        assert_close(highest(&cube), 0.5, 0.005);
+        hero[90..].windows(2).for_each(|pair| assert_close((pair[1].x - pair[0].x) * 60.0, 1.93, 0.1));
     }
 }
 
@@ -64,7 +64,7 @@ fn it_kicks_what_is_small_and_steps_onto_what_is_heavy() {
         let brick = course.solid(Body::DYNAMIC.with_mass(mass), [1.0, 0.0, -0.5], [2.0, 0.25, 0.5]);
         let hero = course.hero([0.0; 3]);
         course.walk(hero, 2.0, 0.0);
-        assert_about(highest(&course.grounded_path(hero, 90)), if is_climbed { 0.25 } else { 0.0 }, 0.01);
+        assert_close(highest(&course.grounded_path(hero, 90)), if is_climbed { 0.25 } else { 0.0 }, 0.01);
         assert_eq!(course.position(brick).x < 1.51, is_climbed);
     }
 }
@@ -86,7 +86,7 @@ fn it_lays_its_weight_on_what_it_stands_on() {
     course.insert(plank, Joint::fixed().to_world()).unwrap();
     let hero = course.hero([0.0, 2.0, 0.0]);
     assert_near(course.grounded_path(hero, 120)[119], [0.0, 2.0, 0.0], 0.005);
-    assert_about(course.resource::<Space>().unwrap().joint(plank).unwrap().force.length(), 90.0 * 9.81, 5.0);
+    assert_close(course.resource::<Space>().unwrap().joint(plank).unwrap().force.length(), 90.0 * 9.81, 5.0);
 }
 
 #[test]
@@ -98,13 +98,13 @@ fn it_tips_a_seesaw_and_keeps_its_footing() {
         let hero = course.hero([-2.0, 0.7, 0.0]);
         let tilt = |course: &Course| (course.get::<Transform>(plank).unwrap().rotation * Vec3::X).y;
         let path = course.grounded_path(hero, 120);
-        assert_about(tilt(&course), 0.2, 0.01);
+        assert_close(tilt(&course), 0.2, 0.01);
         assert_near(spread(&path[100..]), [0.0; 3], 0.005);
         course.walk(hero, 2.0, 0.0);
         course.grounded_path(hero, 120);
         course.walk(hero, 0.0, 0.0);
         course.grounded_path(hero, 90);
-        assert_about(tilt(&course), -0.2, 0.01);
+        assert_close(tilt(&course), -0.2, 0.01);
     }
 }
 

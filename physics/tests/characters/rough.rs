@@ -60,7 +60,7 @@ fn it_climbs_a_kerb_with_a_sloping_face() {
         let hero = course.hero([0.0; 3]);
         course.walk(hero, speed, 0.0);
         assert_near(course.grounded_path(hero, 180)[179], [3.0 * speed, 0.25, 0.0], 0.2);
-        assert_about(course.position(hero).y, 0.25, 0.002);
+        assert_close(course.position(hero).y, 0.25, 0.002);
     }
 }
 

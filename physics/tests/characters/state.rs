@@ -14,10 +14,10 @@ fn top_at(course: &Course, x: f32) -> f32 {
 fn rays_and_triggers_meet_it_at_the_size_it_has_now() {
     let mut course = Course::new();
     let hero = course.hero([0.0; 3]);
-    assert_about(top_at(&course, 0.0), 1.78, 0.001);
+    assert_close(top_at(&course, 0.0), 1.78, 0.001);
     course.get_mut::<Character>(hero).unwrap().height = 1.0;
     course.run(1);
-    assert_about(top_at(&course, 0.0), 0.98, 0.001);
+    assert_close(top_at(&course, 0.0), 0.98, 0.001);
 
     let [low, _high] = [0.5, 1.7]
         .map(|y| course.spawn((Body::STATIC, Collider::default().as_trigger(), Transform::from_xyz(3.0, y, 0.0))));
@@ -35,7 +35,7 @@ fn under_a_turned_and_scaled_parent_it_walks_in_world_space() {
     course.walk(hero, 4.0, 0.0);
     course.run(120);
     assert_near(course.position(hero), [4.0 - 2.0 * RADIUS, 0.0, 0.0], 0.002);
-    assert_about(top_at(&course, 3.3), 3.56, 0.002);
+    assert_close(top_at(&course, 3.3), 3.56, 0.002);
 }
 
 #[test]
@@ -50,8 +50,8 @@ fn a_prefab_needs_only_the_component() {
     course.run(60);
     let [hero, camera] = ["level/hero", "level/camera"].map(|path| course.position(course.find(path).unwrap()));
     assert_near(hero, [1.95, 0.0, 0.0], 0.02);
-    assert_about(top_at(&course, hero.x), 1.18, 0.001);
-    assert_about(camera.x, hero.x, 0.2);
+    assert_close(top_at(&course, hero.x), 1.18, 0.001);
+    assert_close(camera.x, hero.x, 0.2);
 }
 
 #[test]

@@ -27,10 +27,10 @@ fn it_slides_along_a_wall_and_cannot_run_through_a_thin_one() {
         course.get_mut::<Character>(hero).unwrap().acceleration = 1e6;
         course.walk(hero, speed, 2.0);
         let path = course.grounded_path(hero, 121);
-        assert_about(path[120].x, 2.0 - RADIUS, 0.002);
+        assert_close(path[120].x, 2.0 - RADIUS, 0.002);
         assert_near(spread(&path[60..]), [0.0, 0.0, 2.0], 0.002);
         assert_near(course.log().bumps[0].normal, [-1.0, 0.0, 0.0], 0.001);
-        assert_about(course.log().bumps[0].speed, speed, 0.01);
+        assert_close(course.log().bumps[0].speed, speed, 0.01);
     }
 }
 
@@ -75,7 +75,7 @@ fn a_step_may_be_higher_than_it_is_wide() {
         let character = course.get_mut::<Character>(hero).unwrap();
         (character.radius, character.step_height) = (0.2, 0.6);
         course.walk(hero, 0.5, 0.0);
-        assert_about(course.grounded_path(hero, 180)[179].y, expected, 0.002);
+        assert_close(course.grounded_path(hero, 180)[179].y, expected, 0.002);
     }
 }
 
@@ -99,8 +99,8 @@ fn it_keeps_its_footing_and_its_speed_up_and_down_stairs() {
                     course.walk(hero, way * speed, into_wall);
                     let path = course.grounded_path(hero, (480.0 / speed) as u32);
                     // Getting over an edge slowly gains it up to 35 mm.
-                    assert_about(course.position(hero).x, end[0], 0.35);
-                    assert_about(course.position(hero).y, end[1], 0.002);
+                    assert_close(course.position(hero).x, end[0], 0.35);
+                    assert_close(course.position(hero).y, end[1], 0.002);
                     assert!(path.windows(2).all(|pair| (pair[1].y - pair[0].y) * way > -0.01), "it bobs: {path:?}");
                 }
             }
@@ -151,7 +151,7 @@ fn it_walks_up_and_down_a_gentle_slope_and_does_not_slide_on_it() {
         assert_near(spread(&course.grounded_path(hero, 300)[15..]), [0.0; 3], 0.001);
         assert_near(course.footing(hero).normal(), [-sin, cos, 0.0], 0.001);
         course.walk(hero, -10.0, 0.0);
-        assert_about(course.grounded_path(hero, 90)[89].y, 0.0, 0.001);
+        assert_close(course.grounded_path(hero, 90)[89].y, 0.0, 0.001);
     }
 }
 
@@ -162,7 +162,7 @@ fn it_cannot_walk_or_jump_up_a_steep_slope() {
         let hero = course.hero([0.0; 3]);
         course.walk(hero, 6.0, 1.0);
         let path = course.grounded_path(hero, 90);
-        assert_about(highest(&path), 0.0, 0.005);
+        assert_close(highest(&path), 0.0, 0.005);
         assert_near(spread(&path[59..]), [0.0, 0.0, 0.5], 0.005);
         for _ in 0..300 {
             course.send(hero, Jump::to_height(1.0));
@@ -182,7 +182,7 @@ fn it_slides_off_a_steep_slope_however_it_steers() {
         assert!(course.footing(hero).is_sliding() && !course.footing(hero).is_grounded());
         // Without friction, five metres down this slope take 1.3 seconds.
         course.run(50);
-        assert_about(course.position(hero).y, 0.0, 0.005);
+        assert_close(course.position(hero).y, 0.0, 0.005);
         assert_eq!(course.log().landings.len(), 1);
     }
 }
@@ -197,7 +197,7 @@ fn it_can_stand_and_jump_in_a_gully_of_steep_slopes() {
         course.run(90);
         assert_near(spread(&course.grounded_path(hero, 30)), [0.0; 3], 0.001);
         course.walk(hero, 0.0, 2.0);
-        assert_about(course.grounded_path(hero, 60)[59].z, 1.97, 0.02);
+        assert_close(course.grounded_path(hero, 60)[59].z, 1.97, 0.02);
         course.send(hero, Jump::new(4.0));
         course.run(1);
         assert_eq!(course.log().jumps, 1);
@@ -217,7 +217,7 @@ fn it_follows_rolling_terrain() {
         course.walk(hero, 5.0, 3.0);
         let path = course.grounded_path(hero, 571);
         // A round foot is a little above a slope.
-        path.iter().for_each(|at| assert_about(at.y - height(at.x, at.z), 0.03, 0.05));
+        path.iter().for_each(|at| assert_close(at.y - height(at.x, at.z), 0.03, 0.05));
         assert_near((path[570] - path[30]).with_y(0.0), [45.0, 0.0, 27.0], 0.01);
         assert_eq!(course.log().bumps, []);
     }
@@ -245,8 +245,8 @@ fn characters_block_one_another_and_part_if_they_start_in_one_place() {
     assert_near(spread(&path[45..]), [0.0; 3], 0.001);
     assert_near(course.position(still), [0.0, 0.0, 5.0], 0.001);
     for [a, b] in [[left, right], [still, walker], twins] {
-        assert_about(course.position(a).distance(course.position(b)), 2.0 * RADIUS, 0.03);
-        assert_about(course.position(b).y, 0.0, 0.001);
+        assert_close(course.position(a).distance(course.position(b)), 2.0 * RADIUS, 0.03);
+        assert_close(course.position(b).y, 0.0, 0.001);
     }
 }
 
@@ -265,5 +265,5 @@ fn it_meets_only_what_both_masks_allow() {
     let character = course.get_mut::<Character>(hero).unwrap();
     (character.layer, character.mask) = (GHOSTS, Mask::except([CURTAINS]));
     course.walk(hero, 4.0, 0.0);
-    assert_about(course.grounded_path(hero, 90)[89].x, 3.0 - RADIUS, 0.002);
+    assert_close(course.grounded_path(hero, 90)[89].x, 3.0 - RADIUS, 0.002);
 }

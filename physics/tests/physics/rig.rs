@@ -1,7 +1,9 @@
 //! A game with physics that logs contacts, and fails on any fault that a test did not ask for.
 
-use std::ops::{Deref, DerefMut};
+#[path = "../shared/harness.rs"]
+mod harness;
 
+pub use harness::*;
 pub use leveret_core::prelude::*;
 pub use leveret_physics::prelude::*;
 
@@ -32,9 +34,7 @@ mod log_contacts {
     }
 }
 
-pub struct Rig {
-    pub game: Game,
-}
+pub type Rig = Harness;
 
 impl Rig {
     pub fn new() -> Self {
@@ -46,10 +46,10 @@ impl Rig {
     }
 
     pub fn with_settings(settings: Settings) -> Self {
-        let mut game = Game::with_settings(settings);
-        game.world_mut().insert_resource(Log::default());
-        game.add_module(Physics).add_system(log_contacts);
-        Self { game }
+        let mut rig = Self::with_physics(settings);
+        rig.insert_resource(Log::default());
+        rig.game.add_system(log_contacts);
+        rig
     }
 
     pub fn weightless() -> Self {
@@ -73,27 +73,6 @@ impl Rig {
         self.spawn((Body::DYNAMIC, Collider::cuboid(Vec3::ONE), Transform::from_xyz(x, y, 0.0)))
     }
 
-    pub fn faults_in(&mut self, steps: u32) -> Vec<String> {
-        for _ in 0..steps {
-            self.game.frame(Time::DEFAULT_STEP).unwrap();
-        }
-        self.take_faults()
-    }
-
-    /// PhysX's own warnings are faults too, so this also shows that it was silent.
-    #[track_caller]
-    pub fn run(&mut self, steps: u32) {
-        assert_eq!(self.faults_in(steps), [""; 0]);
-    }
-
-    pub fn space(&self) -> &Space {
-        self.resource().unwrap()
-    }
-
-    pub fn position(&self, entity: Entity) -> Vec3 {
-        self.get::<WorldTransform>(entity).unwrap().translation()
-    }
-
     pub fn velocity(&self, entity: Entity) -> Vec3 {
         self.get::<Velocity>(entity).unwrap().linear
     }
@@ -113,25 +92,6 @@ impl Rig {
 
 fn heard_by<E: Copy>(entity: Entity, log: &[(Entity, E)]) -> Vec<E> {
     log.iter().filter(|(hearer, _)| *hearer == entity).map(|(_, event)| *event).collect()
-}
-
-impl Deref for Rig {
-    type Target = World;
-
-    fn deref(&self) -> &World {
-        self.game.world()
-    }
-}
-
-impl DerefMut for Rig {
-    fn deref_mut(&mut self) -> &mut World {
-        self.game.world_mut()
-    }
-}
-
-#[track_caller]
-pub fn assert_near(actual: Vec3, expected: [f32; 3], tolerance: f32) {
-    assert!(actual.abs_diff_eq(expected.into(), tolerance), "{actual} is not within {tolerance} of {expected:?}");
 }
 
 /// The hull of the box between two corners.

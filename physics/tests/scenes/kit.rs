@@ -80,13 +80,3 @@ impl Rig {
         assert_one(&self.faults_in(3), words);
     }
 }
-
-#[track_caller]
-pub fn assert_one(faults: &[String], words: &[&str]) {
-    assert!(faults.len() == 1 && words.iter().all(|word| faults[0].contains(word)), "{faults:?} against {words:?}");
-}
-
-#[track_caller]
-pub fn assert_close(actual: f32, expected: f32, tolerance: f32) {
-    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
-}

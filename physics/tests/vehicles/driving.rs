@@ -39,7 +39,7 @@ fn only_driven_wheels_pull_and_no_harder_than_they_grip() {
     track.set_friction(0.05);
     track.controls().throttle = 1.0;
     track.run(60);
-    assert_near(track.velocity().linear.z, 0.0, 1e-3);
+    assert_close(track.velocity().linear.z, 0.0, 1e-3);
 
     for wheel in [track.wheels[2], track.wheels[3]] {
         track.edit::<Wheel>(wheel).driven = true;
@@ -57,7 +57,7 @@ fn it_reaches_its_top_speed_each_way() {
         track.controls().throttle = throttle;
         track.run(480);
         assert_within_percent(track.state().speed, speed, 1.0);
-        assert_near(track.position().x, 0.0, 0.05);
+        assert_close(track.position().x, 0.0, 0.05);
     }
 }
 
@@ -116,7 +116,7 @@ fn full_lock_at_any_speed_neither_rolls_nor_spins_it() {
                 assert!(track.state().speed > 0.93 * track.velocity().linear.length(), "at {speed}");
             }
         }
-        assert_near(track.velocity().angular.y, 0.0, 0.01);
+        assert_close(track.velocity().angular.y, 0.0, 0.01);
     }
 }
 
@@ -160,5 +160,5 @@ fn a_teleport_while_driving_does_not_fling_it() {
     track.edit::<Transform>(car).translation.x = -300.0;
     track.run(2);
     assert!(track.velocity().angular.length() < 0.2, "{:?}", track.velocity());
-    assert_near(track.position().x, -300.0, 0.01);
+    assert_close(track.position().x, -300.0, 0.01);
 }

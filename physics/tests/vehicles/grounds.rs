@@ -14,7 +14,7 @@ fn the_brakes_hold_it_on_a_slope_without_creeping() {
         track.run(240);
         let held = track.position();
         track.run(3600);
-        assert_near(track.position().distance(held), 0.0, 1e-4);
+        assert_close(track.position().distance(held), 0.0, 1e-4);
     }
 }
 
@@ -57,9 +57,9 @@ fn it_rides_a_platform_that_starts_to_move_while_it_sleeps() {
             track.run(1);
         }
         let [platform, car] = [ground, track.car].map(|entity| *track.get::<Transform>(entity).unwrap());
-        assert_near((car.translation - platform.translation).distance(Vec3::Y * RIDE_HEIGHT), 0.0, 0.002);
-        assert_near(car.rotation.angle_between(platform.rotation), 0.0, 0.01);
-        assert_near(track.state().speed, 0.0, 0.01);
+        assert_close((car.translation - platform.translation).distance(Vec3::Y * RIDE_HEIGHT), 0.0, 0.002);
+        assert_close(car.rotation.angle_between(platform.rotation), 0.0, 0.01);
+        assert_close(track.state().speed, 0.0, 0.01);
     }
 }
 
@@ -106,6 +106,6 @@ fn wheels_pass_through_triggers_and_layers_outside_their_mask() {
     track.spawn((Body::STATIC, mat.clone().with_layer(GRASS)));
     track.spawn((Body::STATIC, mat.as_trigger()));
     track.run(120);
-    assert_near(track.position().y, RIDE_HEIGHT, 0.001);
+    assert_close(track.position().y, RIDE_HEIGHT, 0.001);
     assert_eq!(track.wheel(0).ground.unwrap().body, track.ground);
 }

@@ -14,7 +14,7 @@ fn a_vehicle_with_a_bad_control_or_setting_coasts() {
     (track.controls().throttle, track.controls().steer) = (1.0, f32::NAN);
     assert_one_fault(&mut track, "physics refused the VehicleControls of `/car`: its steer is NaN");
     track.controls().steer = 0.0;
-    assert_near(track.position().distance(Vec3::Y * RIDE_HEIGHT), 0.0, 0.002);
+    assert_close(track.position().distance(Vec3::Y * RIDE_HEIGHT), 0.0, 0.002);
     track.run(30);
 
     let speed = track.state().speed;
@@ -51,7 +51,7 @@ fn a_bad_wheel_carries_nothing() {
         assert_eq!(track.wheel(1).load, 0.0);
         *track.edit(wheel) = Wheel::default();
         track.run(180);
-        assert_near(track.position().y, RIDE_HEIGHT, 0.002);
+        assert_close(track.position().y, RIDE_HEIGHT, 0.002);
     }
 }
 
@@ -78,4 +78,41 @@ fn the_wheels_of_a_kinematic_chassis_roll_but_do_not_push() {
     }
     assert_eq!(track.wheel(0).load, 0.0);
     assert_within_percent(track.wheel(0).spin, 6.0 / 0.35, 1.0);
+}
+
+#[test]
+fn a_wheel_that_is_nowhere_is_refused() {
+    let mut track = Track::new();
+    track.run(10);
+    let wheel = track.wheels[1];
+    track.edit::<Transform>(wheel).translation.x = f32::NAN;
+    assert_one_fault(&mut track, "physics refused the Wheel of `/car/front/right`");
+    assert_eq!(track.wheel(1).load, 0.0);
+}
+
+#[test]
+fn a_wheel_with_an_unknown_layer_is_refused_with_its_path() {
+    let mut track = Track::new();
+    let wheel = track.wheels[1];
+    track.edit::<Wheel>(wheel).mask = Mask::except([Layer::new("liter")]);
+    assert_one_fault(&mut track, "physics refused the Wheel of `/car/front/right`: there is no layer `liter`");
+}
+
+#[test]
+fn springs_keep_to_the_last_good_gravity() {
+    let mut track = Track::new();
+    track.run(10);
+    track.insert_resource(Gravity(Vec3::NAN));
+    assert_one_fault(&mut track, "physics refused the Gravity");
+    assert_close(track.position().y, RIDE_HEIGHT, 0.002);
+}
+
+#[test]
+fn a_steering_angle_that_is_not_a_number_does_not_last() {
+    let mut track = Track::new();
+    track.run(10);
+    let car = track.car;
+    (track.edit::<VehicleState>(car).steer_angle, track.controls().steer) = (f32::NAN, 1.0);
+    track.run(30);
+    assert_close(track.state().steer_angle, 0.6, 0.001);
 }

@@ -38,7 +38,7 @@ fn a_car_that_is_saved_in_a_turn_drives_on() {
     saved.run(180);
     loaded.run(180);
     assert!(saved.state().speed > 10.0);
-    assert_near(loaded.position().distance(saved.position()), 0.0, 0.001);
+    assert_close(loaded.position().distance(saved.position()), 0.0, 0.001);
 }
 
 #[test]
@@ -51,5 +51,5 @@ fn a_three_wheeler_from_a_prefab_drives_and_steers() {
     assert_eq!(track.state().grounded_wheels, 3);
     assert_within_percent(track.state().speed, 4.0, 2.0);
     assert_within_percent(track.velocity().angular.y, 4.0 * 0.3_f32.tan() / 1.8, 5.0);
-    assert_near(track.place(track.find("trike/front/tyre").unwrap()).y, 0.3, 0.002);
+    assert_close(track.place(track.find("trike/front/tyre").unwrap()).y, 0.3, 0.002);
 }

@@ -7,7 +7,7 @@ fn a_spring_sinks_by_its_load_over_its_stiffness() {
     for stiffness in [12_000.0, 25_000.0, 80_000.0] {
         let mut track = Track::with(MASS, Wheel::default().with_stiffness(stiffness));
         track.run(240);
-        assert_near(track.position().y, FREE_HEIGHT - MASS * G / 4.0 / stiffness, 0.001);
+        assert_close(track.position().y, FREE_HEIGHT - MASS * G / 4.0 / stiffness, 0.001);
         assert_within_percent(track.wheel(0).load, MASS * G / 4.0, 1.0);
     }
 }
@@ -17,7 +17,7 @@ fn the_defaults_suit_any_mass() {
     for mass in [0.1, 20.0, 1500.0, 60_000.0] {
         let mut track = Track::with(mass, Wheel::default());
         track.run(120);
-        assert_near(track.position().y, RIDE_HEIGHT, 0.001);
+        assert_close(track.position().y, RIDE_HEIGHT, 0.001);
         track.controls().throttle = 1.0;
         track.run(120);
         assert_within_percent(track.velocity().linear.length(), 2.0 * (5.0 - 0.02 * G), 1.0);
@@ -37,7 +37,7 @@ fn wheels_share_the_weight_as_they_come_and_go() {
     track.despawn(middle).unwrap();
     track.run(180);
     assert_within_percent(track.wheel(0).load, MASS * G / 4.0, 1.0);
-    assert_near(track.position().y, RIDE_HEIGHT, 0.001);
+    assert_close(track.position().y, RIDE_HEIGHT, 0.001);
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_dropped_car_lands_without_bouncing_off_again() {
         track.run(1);
         assert!(track.position().y < FREE_HEIGHT + 0.05, "{}", track.position());
     }
-    assert_near(track.position().y, RIDE_HEIGHT, 0.001);
+    assert_close(track.position().y, RIDE_HEIGHT, 0.001);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_scaled_vehicle_has_scaled_wheels() {
     let car = track.car;
     *track.edit(car) = Transform::from_xyz(0.0, 0.15, 0.0).with_scale(Vec3::splat(0.25));
     track.run(240);
-    assert_near(track.position().y, RIDE_HEIGHT / 4.0, 0.001);
+    assert_close(track.position().y, RIDE_HEIGHT / 4.0, 0.001);
 }
 
 #[test]
@@ -105,12 +105,12 @@ fn a_hub_drops_steers_and_rolls_with_its_wheel() {
     track.launch(3.0);
     track.controls().steer = 0.5;
     track.run(60);
-    assert_near(track.place(hub).y, 0.35, 0.002);
+    assert_close(track.place(hub).y, 0.35, 0.002);
 
     let before = track.get::<Transform>(hub).unwrap().rotation;
     let axle = before * Vec3::X;
     assert!(track.wheel(0).steer_angle > 0.2);
-    assert_near(axle.z.atan2(axle.x), track.wheel(0).steer_angle, 1e-4);
+    assert_close(axle.z.atan2(axle.x), track.wheel(0).steer_angle, 1e-4);
 
     let start = track.place(hub);
     track.run(1);

@@ -1,7 +1,11 @@
 //! A game with ground and a car, which fails on any fault that a test did not ask for.
 
+#[path = "../shared/harness.rs"]
+mod harness;
+
 use std::ops::{Deref, DerefMut};
 
+pub use harness::*;
 pub use leveret_core::prelude::*;
 pub use leveret_physics::Combine;
 pub use leveret_physics::prelude::*;
@@ -15,7 +19,7 @@ pub const FREE_HEIGHT: f32 = 0.65;
 pub const RIDE_HEIGHT: f32 = 0.55;
 
 pub struct Track {
-    pub game: Game,
+    harness: Harness,
     pub ground: Entity,
     pub car: Entity,
     /// Front left, front right, rear left, rear right.
@@ -35,12 +39,11 @@ impl Track {
     }
 
     pub fn empty(settings: Settings) -> Self {
-        let mut game = Game::with_settings(settings);
-        let world = game.add_module(Physics).world_mut();
-        let ground = world.spawn(Body::STATIC);
+        let mut harness = Harness::with_physics(settings);
+        let ground = harness.spawn(Body::STATIC);
         let slab = Collider::cuboid(Vec3::new(1000.0, 2.0, 1000.0));
-        world.spawn_child(ground, (Name::new("slab"), slab, Transform::from_xyz(0.0, -1.0, 0.0))).unwrap();
-        Self { game, ground, car: Entity::NONE, wheels: Vec::new() }
+        harness.spawn_child(ground, (Name::new("slab"), slab, Transform::from_xyz(0.0, -1.0, 0.0))).unwrap();
+        Self { harness, ground, car: Entity::NONE, wheels: Vec::new() }
     }
 
     pub fn add_car(&mut self, mass: f32, wheel: Wheel, at: Vec3) {
@@ -52,7 +55,7 @@ impl Track {
     }
 
     pub fn add_axle(&mut self, name: &'static str, z: f32, wheel: Wheel) {
-        let world = self.game.world_mut();
+        let world = &mut self.harness;
         let axle = world.spawn_child(self.car, (Name::new(name), Transform::from_xyz(0.0, 0.0, z))).unwrap();
         for (name, x) in [("left", -0.8), ("right", 0.8)] {
             let wheel = (Name::new(name), wheel.clone(), Transform::from_xyz(x, 0.0, 0.0));
@@ -102,7 +105,7 @@ impl Track {
     }
 
     pub fn place(&self, entity: Entity) -> Vec3 {
-        self.get::<WorldTransform>(entity).unwrap().translation()
+        self.harness.position(entity)
     }
 
     pub fn position(&self) -> Vec3 {
@@ -119,42 +122,25 @@ impl Track {
     }
 
     pub fn is_asleep(&self) -> bool {
-        self.resource::<Space>().unwrap().body(self.car).unwrap().is_asleep
-    }
-
-    pub fn faults_in(&mut self, steps: u32) -> Vec<String> {
-        for _ in 0..steps {
-            self.game.frame(Time::DEFAULT_STEP).unwrap();
-        }
-        self.take_faults()
-    }
-
-    #[track_caller]
-    pub fn run(&mut self, steps: u32) {
-        assert_eq!(self.faults_in(steps), [""; 0]);
+        self.space().body(self.car).unwrap().is_asleep
     }
 }
 
 impl Deref for Track {
-    type Target = World;
+    type Target = Harness;
 
-    fn deref(&self) -> &World {
-        self.game.world()
+    fn deref(&self) -> &Harness {
+        &self.harness
     }
 }
 
 impl DerefMut for Track {
-    fn deref_mut(&mut self) -> &mut World {
-        self.game.world_mut()
+    fn deref_mut(&mut self) -> &mut Harness {
+        &mut self.harness
     }
 }
 
 #[track_caller]
-pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
-    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
-}
-
-#[track_caller]
 pub fn assert_within_percent(actual: f32, expected: f32, percent: f32) {
-    assert_near(actual, expected, expected.abs() * percent / 100.0);
+    assert_close(actual, expected, expected.abs() * percent / 100.0);
 }
