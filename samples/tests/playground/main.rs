@@ -41,7 +41,7 @@ fn assert_everything_happened(summary: &str) {
     let moved: [f32; 3] = numbers(summary, "moved:");
     assert!(moved.iter().all(|metres| *metres < 30.0), "{summary}");
     assert!(matches!(numbers(summary, "car:"), [70.0..110.0, 8.0..12.0]), "{summary}");
-    assert!(matches!(numbers(summary, "bridge:"), [0.0, 1.0..9.0]), "{summary}");
+    assert!(matches!(numbers(summary, "bridge:"), [0.0, 1.0..5.0]), "{summary}");
     assert_eq!(numbers(summary, "river:"), [1.0], "{summary}");
 }
 

@@ -23,7 +23,7 @@ struct Bridge {
     /// Radians below level at each end.
     #[data(range(0.0, 1.0))]
     slope: f32,
-    /// The newtons that break a hinge.
+    /// The newtons that break a hinge in the middle.
     #[data(positive)]
     strength: f32,
     /// What holds the planks that are there now.
@@ -56,21 +56,23 @@ mod lay_planks {
     fn lay(bridge: &Bridge, cx: &mut Context) {
         let deck = cx.spawn_child(cx.entity(), Name::new("deck"));
         cx.notify_spawned(deck);
-        let hinge = |z: f32| Joint::revolute(Vec3::X).at(Vec3::Z * z).with_break_force(bridge.strength);
+        // Every hinge bears the same pull. Those nearer a bank are stronger, or all would break at once.
+        let strength = |index: u32| bridge.strength * (1 + index.abs_diff(bridge.planks / 2)) as f32;
+        let hinge = |index, z: f32| Joint::revolute(Vec3::X).at(Vec3::Z * z).with_break_force(strength(index));
         // A chain hangs with its slope changing evenly, and so starts at rest.
         let slope = |index: u32| bridge.slope.tan() * (1.0 - 2.0 * index as f32 / (bridge.planks - 1) as f32);
         let turns = || (0..bridge.planks).map(|index| Quat::from_rotation_x(slope(index).atan()));
 
         let mut edge = -turns().map(|turn| turn * Vec3::Z).sum::<Vec3>() / 2.0;
         let mut last = None;
-        for turn in turns() {
+        for (index, turn) in (0..).zip(turns()) {
             let place = Transform::from_translation(edge + turn * Vec3::Z / 2.0).with_rotation(turn);
-            let joint = last.map_or(hinge(-0.5).to_world(), |last| hinge(-0.5).to(last));
+            let joint = last.map_or(hinge(index, -0.5).to_world(), |last| hinge(index, -0.5).to(last));
             last = Some(cx.spawn_prefab_child(deck, &bridge.plank, (place, joint)));
             edge += turn * Vec3::Z;
         }
         if let Some(last) = last {
-            cx.spawn_child(last, hinge(0.5).to_world());
+            cx.spawn_child(last, hinge(bridge.planks, 0.5).to_world());
         }
     }
 }
