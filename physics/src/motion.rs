@@ -137,5 +137,7 @@ impl Teleport {
 pub struct Wake;
 
 /// An event that stops a dynamic body where it is, even in mid-air, until something disturbs it.
+///
+/// It counts as asleep from the step after, unless it touches or is joined to a body that is awake.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Event)]
 pub struct Sleep;

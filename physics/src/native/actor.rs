@@ -223,10 +223,25 @@ impl Actor {
         unsafe { px::PxScene_resetFiltering_mut(px::PxActor_getScene(self.raw().cast()), self.raw().cast()) };
     }
 
+    /// Stops it, and holds it still until it is next configured.
+    pub(crate) fn freeze(&self) {
+        let Some(body) = self.dynamic() else { return };
+        self.set_velocity(Velocity::ZERO, false);
+        // SAFETY: the body is alive, and in a scene that is idle.
+        unsafe {
+            px::PxRigidBody_clearForce_mut(body.cast(), px::PxForceMode::Force);
+            px::PxRigidBody_clearTorque_mut(body.cast(), px::PxForceMode::Force);
+            px::PxRigidDynamic_setRigidDynamicLockFlags_mut(body, px::PxRigidDynamicLockFlags::all());
+        }
+    }
+
+    /// Stops it. The next step puts it to sleep, unless it touches or is joined to a body that is awake.
     pub(crate) fn sleep(&self) {
         let Some(body) = self.dynamic() else { return };
+        self.set_velocity(Velocity::ZERO, false);
+        // After `putToSleep`, a neighbour that is awake would move it without PhysX ever listing it as moved.
         // SAFETY: the body is alive, and in a scene that is idle.
-        unsafe { px::PxRigidDynamic_putToSleep_mut(body) }
+        unsafe { px::PxRigidDynamic_setWakeCounter_mut(body, 0.0) }
     }
 
     /// Those of its solid shapes, in PhysX's order.

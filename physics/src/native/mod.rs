@@ -52,8 +52,8 @@ pub(crate) struct Shareable(Box<Simulation>);
 // SAFETY: PhysX objects belong to no thread, and every `Rc` in a simulation is cloned only into that simulation,
 // so they all move together.
 unsafe impl Send for Shareable {}
-// SAFETY: the methods of `Simulation` that take `&self` clone no `Rc`, and only read or query the scene, which
-// PhysX allows from many threads at once. What they change is behind a `Mutex`.
+// SAFETY: the methods of `Simulation` that take `&self` and are visible outside its module clone no `Rc`, and only
+// read or query the scene, which PhysX allows from many threads at once. What they change is behind a `Mutex`.
 unsafe impl Sync for Shareable {}
 
 impl Shareable {

@@ -1,15 +1,15 @@
 //! Creates, updates and releases the actor of each body.
 
 use std::collections::BTreeSet;
-use std::iter::{once, successors};
 use std::rc::Rc;
 
 use leveret_core::prelude::*;
 
 use super::Simulation;
+use super::lineage::{Mount, placement};
 use crate::native::{Actor, Group};
 use crate::pose::{Pose, is_same_scale};
-use crate::refusal::Cause;
+use crate::refusal::{Cause, SIZES, check_length};
 use crate::{Aggregate, Body, BodyKind, BodyState, Collider, Velocity};
 
 /// Where a body is.
@@ -22,17 +22,23 @@ pub(super) struct Place {
     pub(super) scale: Vec3,
 }
 
+impl Place {
+    pub(super) fn at(placement: Affine3A) -> Result<Self, Cause> {
+        Pose::split(placement).map(|(pose, scale)| Self { placement, pose, scale })
+    }
+}
+
 pub(super) struct BodyRecord {
     pub(super) actor: Rc<Actor>,
     pub(super) place: Place,
-    /// The local transform and the parent that `place` came from.
+    /// The local transform and the mount that `place` came from.
     pub(super) local: Transform,
-    parent: Option<Entity>,
+    pub(super) mount: Mount,
     pub(super) velocity: Velocity,
     /// Set between PhysX moving the body and its `Transform` being written.
     pub(super) moved: bool,
     /// The step before which it was created, or last teleported.
-    jumped: u64,
+    pub(super) jumped: u64,
     pub(super) body: Body,
     aggregate: Option<(Entity, Aggregate)>,
     pub(super) serial: u64,
@@ -120,13 +126,14 @@ impl Simulation {
         else {
             return self.forget_body(entity);
         };
-        let aggregate = world.provider::<Aggregate, FromSelfOrParents>(entity);
+        let holds = |at| world.has::<Aggregate>(at).then_some(Some(at));
+        let aggregate = holds(entity).unwrap_or_else(|| self.aggregators.above(world, entity, holds));
         let aggregate = aggregate.and_then(|holder| Some((holder, *world.get(holder)?)));
         let settings = self.check_body(world, entity, body, aggregate).map(|()| (body.clone(), aggregate));
         let last = self.bodies.get(&entity);
         let place = match last {
             Some(last) if last.place.placement == placement => Ok(last.place),
-            _ => Pose::split(placement).map(|(pose, scale)| Place { placement, pose, scale }),
+            _ => Place::at(placement),
         };
         let settings = self.faults.conclude(Some(entity), "Body", settings);
         let settings = settings.or_else(|| last.map(|last| (last.body.clone(), last.aggregate)));
@@ -203,7 +210,7 @@ impl Simulation {
             actor,
             place,
             local: world.get(entity).copied().unwrap_or_default(),
-            parent: world.parent(entity),
+            mount: Mount::of(world, entity),
             velocity: Velocity::ZERO,
             moved: false,
             jumped: self.steps,
@@ -229,7 +236,7 @@ impl Simulation {
     fn move_body(&mut self, world: &World, entity: Entity, place: Place) {
         let is_left_behind = self.bodies[&entity].place.pose != place.pose && self.is_left_behind(world, entity);
         let record = &mut self.bodies[&entity];
-        (record.local, record.parent) = (world.get(entity).copied().unwrap_or_default(), world.parent(entity));
+        (record.local, record.mount) = (world.get(entity).copied().unwrap_or_default(), Mount::of(world, entity));
         record.place.placement = place.placement;
         if is_left_behind {
             self.write_back.note_unwritten(entity);
@@ -252,28 +259,13 @@ impl Simulation {
         }
     }
 
-    /// Whether it is a dynamic body that only seems to have moved, because a kinematic one above it travels.
-    fn is_left_behind(&self, world: &World, entity: Entity) -> bool {
-        for body in successors(Some(entity), |&below| world.provider::<Body, FromParents>(below)) {
-            let Some(record) = self.bodies.get(&body).filter(|record| record.jumped != self.steps) else { break };
-            let is_untouched = world.get(body) == Some(&record.local) && world.parent(body) == record.parent;
-            match record.body.kind {
-                _ if self.teleported.contains(&body) => break,
-                BodyKind::Kinematic => return body != entity,
-                BodyKind::Dynamic if is_untouched => {}
-                _ => break,
-            }
-        }
-        false
-    }
-
     fn sync_velocity(&mut self, world: &World, entity: Entity) {
         let record = &mut self.bodies[&entity];
         let Some(&velocity) = world.get::<Velocity>(entity) else { return };
         if self.faults.conclude(Some(entity), "Velocity", velocity.check()).is_some() && record.velocity != velocity {
             record.velocity = velocity;
             record.actor.set_velocity(velocity, true);
-            if record.body.kind == BodyKind::Kinematic {
+            if record.body.kind != BodyKind::Dynamic {
                 self.write_back.note_velocity(entity);
             }
         }
@@ -281,23 +273,13 @@ impl Simulation {
 
     pub(super) fn sync_mass(&mut self, entity: Entity) {
         if let Some(BodyRecord { actor, body, place, .. }) = self.bodies.get(&entity) {
-            actor.update_mass(body.mass(), body.centre_of_mass.map(|centre| centre * place.scale));
+            let centre = body.centre_of_mass.map(|centre| centre * place.scale);
+            let outcome = check_length("distance after scaling", centre.unwrap_or_default(), *SIZES.end());
+            if let Err(cause) = &outcome {
+                self.faults.refuse(Some(entity), "centre of mass", cause.to_string());
+            }
+            actor.update_mass(body.mass(), outcome.ok().and(centre));
             actor.wake();
         }
     }
-}
-
-/// An entity's world transform, even if it was spawned since those were computed.
-pub(super) fn placement(world: &World, entity: Entity) -> Option<Affine3A> {
-    let computed = world.get::<WorldTransform>(entity)?.affine();
-    Some(if computed == Affine3A::IDENTITY { transform_within(world, entity, None) } else { computed })
-}
-
-/// Multiplies local transforms up to `body`: unlike a ratio of world ones, that stays exact as the body moves.
-pub(super) fn transform_within(world: &World, entity: Entity, body: Option<Entity>) -> Affine3A {
-    once(entity)
-        .chain(world.ancestors(entity))
-        .take_while(|&above| Some(above) != body)
-        .filter_map(|above| world.get::<Transform>(above))
-        .fold(Affine3A::IDENTITY, |below, transform| transform.to_affine() * below)
 }

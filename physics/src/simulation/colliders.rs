@@ -5,7 +5,7 @@ use std::rc::Rc;
 use leveret_core::prelude::*;
 
 use super::Simulation;
-use super::bodies::transform_within;
+use super::lineage::transform_within;
 use crate::native::{Geometry, Material, NativeShape, Part, Reporting, ShapeDesc, Surface};
 use crate::pose::{Pose, is_same_scale};
 use crate::refusal::{Cause, SIZES, check_length};
@@ -87,7 +87,12 @@ impl Simulation {
     pub(super) fn reconsider_contacts(&mut self, joined: [Entity; 2]) {
         let [Some(first), Some(second)] = joined.map(|body| self.bodies.get(&body)) else { return };
         if !first.colliders.is_empty() && !second.colliders.is_empty() {
-            let record = if first.body.kind == BodyKind::Dynamic { first } else { second };
+            self.stale_filters.push(joined[usize::from(first.body.kind != BodyKind::Dynamic)]);
+        }
+    }
+
+    pub(super) fn refilter(&mut self, body: Entity) {
+        if let Some(record) = self.bodies.get(&body) {
             record.actor.refilter();
             record.actor.wake();
             self.severed.extend(&record.colliders);

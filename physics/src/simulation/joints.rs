@@ -5,7 +5,8 @@ use std::rc::Rc;
 use leveret_core::prelude::*;
 
 use super::Simulation;
-use super::bodies::transform_within;
+use super::bodies::Place;
+use super::lineage::{placement, transform_within};
 use crate::joint::Zero;
 use crate::native::{JointDesc, NativeJoint};
 use crate::pose::Pose;
@@ -18,6 +19,8 @@ pub(super) struct JointRecord {
     /// With the far end where it really is.
     ends: Zero,
     pub(super) serial: u64,
+    /// The step before which it was created.
+    born: u64,
 }
 
 impl Simulation {
@@ -68,13 +71,26 @@ impl Simulation {
         };
         let (kept, [body, other]) = (joint.zero, joint.bodies(world, entity));
         // A joint just lets go of what was despawned.
-        let is_widowed = kept.and_then(|zero| zero.other).is_some_and(|other| !world.contains(other));
+        let named = if let JoinedTo::Body(named) = joint.to { Some(named) } else { None };
+        let is_edited = self.joints.get(&entity).is_some_and(|record| record.joint.to != joint.to);
+        let is_gone = |other: Entity| !world.contains(other);
+        let is_widowed = (kept.and_then(|zero| zero.other))
+            .is_some_and(|other| is_gone(other) || (!is_edited && named.is_some_and(is_gone)));
         if is_widowed && other.is_none() && joint.to != JoinedTo::World {
+            if !named.is_some_and(is_gone) {
+                // It may yet be given another body.
+                self.notice_joint(entity);
+            }
             return self.forget_joint(entity);
         }
         let outcome = self.join(world, entity, joint, body, other);
-        // What is wrong may be mended in either body.
-        let outcome = outcome.inspect_err(|_| self.notice_joint(entity));
+        if outcome == Err(Cause::Waiting) {
+            self.release_joint(entity);
+        }
+        // What is wrong may be mended in either body, and nothing watches a named entity that is not one.
+        if outcome.is_err() || (named.is_some() && named != other) {
+            self.notice_joint(entity);
+        }
         if let Some(zero) = self.faults.conclude(Some(entity), "Joint", outcome).filter(|&zero| Some(zero) != kept)
             && let Some(joint) = world.get_mut::<Joint>(entity)
         {
@@ -129,8 +145,7 @@ impl Simulation {
         body: Entity,
         other: Option<Entity>,
     ) -> Result<(Zero, Zero), Cause> {
-        // A body that has no record is disabled or refused.
-        let place = |body| self.bodies.get(&body).map(|record| record.place).ok_or(Cause::Waiting);
+        let place = |body| self.latest_place(world, body);
         let (own, others) = (place(body)?, other.map(place).transpose()?);
         let frame = Affine3A::from_scale(own.scale) * transform_within(world, entity, Some(body));
         let (pose, scale) = Pose::split(frame)?;
@@ -140,6 +155,10 @@ impl Simulation {
         check_length("distance from its body", near.position, *SIZES.end())?;
 
         let kept = joint.zero.filter(|zero| (zero.body, zero.other) == (body, other) && zero.near.is_near(near));
+        // A teleport that was sent along with the joint comes first.
+        let is_new = self.joints.get(&entity).is_some_and(|record| record.born == self.steps);
+        let is_teleported = |body: Option<Entity>| body.is_some_and(|body| self.teleported.contains(&body));
+        let kept = kept.filter(|_| !(is_new && (is_teleported(Some(body)) || is_teleported(other))));
         let far = others.map_or(Pose::IDENTITY, |others| others.pose.inverse()) * own.pose * near;
         let zero = kept.filter(|zero| zero.far.is_valid()).unwrap_or(Zero { body, other, near, far });
         let mut ends = Zero { near, ..zero };
@@ -151,6 +170,14 @@ impl Simulation {
             check_length("far anchor's distance", ends.far.position, MAX_DISTANCE)?;
         }
         Ok((zero, ends))
+    }
+
+    /// Between steps, the game may have moved a body since PhysX was told.
+    fn latest_place(&self, world: &World, body: Entity) -> Result<Place, Cause> {
+        // A body that has no record is disabled or refused.
+        let told = self.bodies.get(&body).ok_or(Cause::Waiting)?.place;
+        let moved = placement(world, body).filter(|&placement| placement != told.placement);
+        Ok(moved.and_then(|placement| Place::at(placement).ok()).unwrap_or(told))
     }
 
     fn hold(&mut self, entity: Entity, joint: Joint, ends: Zero) {
@@ -175,7 +202,7 @@ impl Simulation {
             self.reconsider_contacts([body, other]);
         }
         self.created += 1;
-        self.joints.insert(entity, JointRecord { native, joint, ends, serial: self.created });
+        self.joints.insert(entity, JointRecord { native, joint, ends, serial: self.created, born: self.steps });
     }
 
     /// Marks and tells those that broke in this step, in the order of their entities.

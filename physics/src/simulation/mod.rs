@@ -12,6 +12,7 @@ mod colliders;
 mod cooking;
 mod faults;
 mod joints;
+mod lineage;
 mod materials;
 mod probes;
 mod pushes;
@@ -21,6 +22,7 @@ mod stale;
 mod touches;
 mod write_back;
 
+use std::collections::BTreeSet;
 use std::rc::{Rc, Weak};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -33,6 +35,7 @@ use self::colliders::ColliderRecord;
 use self::cooking::Kitchen;
 use self::faults::Faults;
 use self::joints::JointRecord;
+use self::lineage::Walks;
 use self::materials::Materials;
 use self::stale::Stale;
 use self::write_back::WriteBack;
@@ -66,9 +69,17 @@ pub(crate) struct Simulation {
     stale_colliders: Stale,
     stale_masses: Stale,
     stale_joints: Stale,
+    /// The bodies that have gained or lost a joint that keeps them from colliding.
+    stale_filters: Stale,
+    /// The holder of the aggregate above an entity. Between steps it is a guess, which the next one checks.
+    aggregators: Walks<Option<Entity>>,
+    /// Whether a kinematic body's travel is all that moves an entity in this step.
+    travellers: Walks<bool>,
     assets_arrived: AtomicBool,
     /// The bodies that a `Teleport` has moved for this step.
     teleported: FxHashSet<Entity>,
+    /// The bodies that are held still in this step, and sleep after it.
+    drowsy: BTreeSet<Entity>,
     /// The colliders whose shapes were released since the last step.
     severed: Vec<Entity>,
     /// The solid colliders that were given shapes since the last step, on bodies that are not dynamic.
@@ -105,8 +116,12 @@ impl Simulation {
             stale_colliders: Stale::default(),
             stale_masses: Stale::default(),
             stale_joints: Stale::default(),
+            stale_filters: Stale::default(),
+            aggregators: Walks::default(),
+            travellers: Walks::default(),
             assets_arrived: AtomicBool::new(false),
             teleported: FxHashSet::default(),
+            drowsy: BTreeSet::new(),
             severed: Vec::new(),
             intruders: Vec::new(),
             gravity: Vec3::ZERO,
@@ -159,6 +174,8 @@ impl Simulation {
         if std::mem::take(self.assets_arrived.get_mut()) {
             self.review_colliders(|collider| collider.shape.uses_asset());
         }
+        self.aggregators.forget();
+        self.travellers.forget();
         self.each_stale(|this| &mut this.stale_bodies, |this, body| this.sync_body(world, body));
         self.each_stale(|this| &mut this.stale_colliders, |this, collider| this.sync_collider(world, collider));
         self.each_stale(|this| &mut this.stale_masses, Self::sync_mass);
@@ -170,6 +187,7 @@ impl Simulation {
 
     /// Uses up `pushes`, and simulates.
     pub(crate) fn step(&mut self, seconds: f32, pushes: &mut Vec<(Entity, Push)>) {
+        self.each_stale(|this| &mut this.stale_filters, Self::refilter);
         // The gentle go last, to count if any other wakes their body.
         for is_gentle in [false, true] {
             let turn = pushes.iter().filter(|(_, push)| push.is_gentle() == is_gentle);
@@ -180,6 +198,7 @@ impl Simulation {
         for message in self.scene.step(seconds, pool.as_ref(), awake, &mut self.reports) {
             self.faults.relay(message);
         }
+        self.lull_drowsy();
         self.lines.clear();
         if self.debug != PhysicsDebug::default() {
             self.scene.read_lines(&mut self.lines);

@@ -5,7 +5,7 @@ use std::iter::once;
 use leveret_core::prelude::*;
 
 use super::Simulation;
-use super::bodies::placement;
+use super::lineage::transform_within;
 use crate::native::Actor;
 use crate::pose::Pose;
 use crate::refusal::{Cause, MAX_SPEED, check_length};
@@ -19,13 +19,18 @@ impl Simulation {
         };
         let actor: &Actor = &record.actor;
         let state = actor.state(Velocity::ZERO);
+        if !push.is_gentle() && self.drowsy.remove(&entity) {
+            actor.configure(&record.body);
+        }
         let (name, outcome) = match push {
             Push::Wake => return actor.wake(),
+            Push::Sleep if state.is_asleep => return,
             Push::Sleep => {
                 self.write_back.note_unwritten(entity);
-                return actor.sleep();
+                self.drowsy.insert(entity);
+                return actor.freeze();
             }
-            _ if push.is_gentle() && state.is_asleep => return,
+            _ if push.is_gentle() && (state.is_asleep || self.drowsy.contains(&entity)) => return,
             Push::Force(Force { linear, angular, point, gentle }) => {
                 let torque = angular + torque_of(&state, linear, point);
                 let outcome = velocity_after(&state, linear * seconds, torque * seconds);
@@ -38,6 +43,14 @@ impl Simulation {
         };
         if let Err(cause) = outcome {
             self.faults.refuse(Some(entity), name, cause.to_string());
+        }
+    }
+
+    /// They were first held still for a step, since PhysX wakes a body when it finds that a contact has ended.
+    pub(super) fn lull_drowsy(&mut self) {
+        for record in std::mem::take(&mut self.drowsy).iter().filter_map(|body| self.bodies.get(body)) {
+            record.actor.configure(&record.body);
+            record.actor.sleep();
         }
     }
 
@@ -69,7 +82,8 @@ impl Simulation {
     fn teleport(&mut self, world: &mut World, entity: Entity, teleport: Teleport) -> Result<(), Cause> {
         let Some(&local) = world.get::<Transform>(entity) else { return Ok(()) };
         let rotation = teleport.check()?;
-        let parent = world.provider::<WorldTransform, FromParents>(entity).and_then(|parent| placement(world, parent));
+        // An earlier teleport may have moved an ancestor since world transforms were computed.
+        let parent = world.provider::<Transform, FromParents>(entity).map(|above| transform_within(world, above, None));
         // Its old place may be the very thing that was refused.
         let unplaced = Transform::from_scale(local.scale).to_affine();
         let (_, scale) = Pose::split(parent.map_or(unplaced, |parent| parent * unplaced))?;

@@ -41,7 +41,7 @@ impl WriteBack {
         self.travelling.push((body, from));
     }
 
-    /// A kinematic body was given a velocity, which lasts only if it travels.
+    /// A static or kinematic body was given a velocity, which lasts only if it travels.
     pub(super) fn note_velocity(&mut self, body: Entity) {
         self.travelled.push(body);
     }
@@ -129,7 +129,7 @@ impl WriteBack {
         self.travelling.dedup_by_key(|&mut (entity, _)| entity);
         let rate = world.time().fixed_dt().recip();
         for (entity, from) in self.travelling.drain(..) {
-            let Some(record) = bodies.get_mut(&entity).filter(|record| record.body.kind == BodyKind::Kinematic) else {
+            let Some(record) = bodies.get_mut(&entity).filter(|record| record.body.kind != BodyKind::Dynamic) else {
                 continue;
             };
             let Pose { position, rotation } = record.place.pose;
