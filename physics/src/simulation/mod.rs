@@ -84,6 +84,8 @@ pub(crate) struct Simulation {
     severed: Vec<Entity>,
     /// The solid colliders that were given shapes since the last step, on bodies that are not dynamic.
     intruders: Vec<Entity>,
+    /// The pairs that have a trigger, so that telling of them costs nothing for each sleeping contact.
+    trigger_pairs: BTreeSet<(Entity, Entity)>,
 
     gravity: Vec3,
     layers: Layers,
@@ -124,6 +126,7 @@ impl Simulation {
             drowsy: BTreeSet::new(),
             severed: Vec::new(),
             intruders: Vec::new(),
+            trigger_pairs: BTreeSet::new(),
             gravity: Vec3::ZERO,
             layers: Layers::default(),
             reporting: Reporting::Nothing,

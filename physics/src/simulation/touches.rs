@@ -1,5 +1,7 @@
 //! Turns PhysX's reports of contacts and triggers into events that pair up: one end for each beginning.
 
+use std::collections::BTreeSet;
+
 use leveret_core::prelude::*;
 
 use super::Simulation;
@@ -39,7 +41,7 @@ impl Simulation {
                 let for_listeners = StepListeners::hears_contacts(world).then(Vec::new);
                 let mut herald = Herald { world, for_listeners };
                 let begun = self.send_changes(pairs, &mut herald);
-                herald.tell_stays(pairs, &begun);
+                herald.tell_stays(pairs, &self.trigger_pairs, &begun);
                 signals = herald.for_listeners.unwrap_or_default();
             },
         );
@@ -73,6 +75,11 @@ impl Simulation {
             }
             for &Meeting { parts, is_trigger, touch } in history {
                 let key @ (first, second) = colliders(parts);
+                if is_trigger && touch.is_some() {
+                    self.trigger_pairs.insert(key);
+                } else {
+                    self.trigger_pairs.remove(&key);
+                }
                 if let Some(touch) = touch {
                     let pair = Pair { parts, is_trigger, touch };
                     pairs.insert((second, first), reversed(pair));
@@ -92,16 +99,19 @@ impl Simulation {
 }
 
 impl Herald<'_> {
-    fn tell_stays(&mut self, pairs: &Pairs, begun: &[(Entity, Entity)]) {
+    fn tell_stays(&mut self, pairs: &Pairs, trigger_pairs: &BTreeSet<(Entity, Entity)>, begun: &[(Entity, Entity)]) {
         let is_heard = |is_handled| is_handled || self.for_listeners.is_some();
         let contacts = is_heard(self.world.is_handled::<ContactStayed>());
         let triggers = is_heard(self.world.is_handled::<TriggerStayed>());
-        if contacts || triggers {
-            for (key, &pair) in pairs.iter().filter(|(_, pair)| if pair.is_trigger { triggers } else { contacts }) {
-                if key.0 < key.1 && begun.binary_search(key).is_err() {
-                    self.tell(pair, Change::Stayed);
-                }
+        let tell = |(key, &pair): (&(Entity, Entity), &Pair)| {
+            if (triggers || !pair.is_trigger) && key.0 < key.1 && begun.binary_search(key).is_err() {
+                self.tell(pair, Change::Stayed);
             }
+        };
+        if contacts {
+            pairs.iter().for_each(tell);
+        } else if triggers {
+            trigger_pairs.iter().filter_map(|key| pairs.get_key_value(key)).for_each(tell);
         }
     }
 

@@ -98,3 +98,39 @@ fn the_contacts_of_a_step_arrive_in_entity_order() {
     rig.run(1);
     assert_eq!(rig.began(floor).iter().map(|contact| contact.other).collect::<Vec<_>>(), cubes);
 }
+
+#[derive(Default, Resource)]
+struct Stays(u32);
+
+#[system]
+mod count_stays {
+    use super::*;
+
+    struct Inputs {
+        _collider: Required<Collider>,
+    }
+
+    struct Outputs {
+        stays: Res<Stays>,
+    }
+
+    fn on_stay(outputs: &mut Outputs, _: &leveret_physics::TriggerStayed) {
+        outputs.stays.0 += 1;
+    }
+}
+
+#[test]
+fn triggers_stay_across_a_load_where_nothing_hears_contacts_stay() {
+    let mut rig = Rig::new();
+    rig.game.add_system(count_stays).world_mut().insert_resource(Stays::default());
+    rig.floor();
+    rig.cube(0.0, 0.5);
+    let trigger = rig.spawn((Body::STATIC, Collider::default().as_trigger()));
+    rig.run(41);
+    let snapshot = rig.game.snapshot().unwrap();
+    rig.game.restore(&snapshot).unwrap();
+    rig.run(10);
+    rig.despawn(trigger).unwrap();
+    rig.run(10);
+    assert_eq!(rig.resource::<Stays>().unwrap().0, 2 * 50);
+}
