@@ -15,7 +15,16 @@ use physx_sys as px;
 use super::{lock, take_messages};
 
 /// Most gaps between tasks last microseconds, which is less than it takes to wake a thread.
-const SPINS_BEFORE_SLEEP: u32 = 1000;
+const YIELDS_BEFORE_SLEEP: u32 = 1000;
+
+/// How many of the newest tasks a thread looks through for one of its own.
+const LOOK_BACK: usize = 32;
+
+/// Tells apart the threads that are alive.
+fn this_thread() -> usize {
+    thread_local!(static MARK: u8 = const { 0 });
+    MARK.with(|mark| std::ptr::from_ref(mark).addr())
+}
 
 #[repr(C)]
 struct VirtualTable {
@@ -39,12 +48,20 @@ unsafe impl Send for Task {}
 
 #[derive(Default)]
 struct Queue {
-    tasks: VecDeque<Task>,
+    /// Each with the thread that submitted it.
+    tasks: VecDeque<(Task, usize)>,
     running: usize,
     sleepers: usize,
 }
 
 impl Queue {
+    /// This thread's newest, whose data it still has in its cache, or else the oldest.
+    fn pop(&mut self) -> Option<Task> {
+        let (me, mut newest) = (this_thread(), (0..self.tasks.len()).rev().take(LOOK_BACK));
+        let index = newest.find(|&index| self.tasks[index].1 == me).unwrap_or(0);
+        self.tasks.remove(index).map(|(task, _)| task)
+    }
+
     fn must_wait(&self) -> bool {
         self.tasks.is_empty() && self.running > 0
     }
@@ -107,7 +124,7 @@ impl Dispatcher {
             queue = (self.wake.wait_while(queue, |queue| queue.must_wait())).unwrap_or_else(PoisonError::into_inner);
             queue.sleepers -= 1;
         }
-        let task = queue.tasks.pop_front();
+        let task = queue.pop();
         match task {
             Some(_) => queue.running += 1,
             None if queue.sleepers > 0 => self.wake.notify_all(),
@@ -118,17 +135,17 @@ impl Dispatcher {
     }
 
     fn spin_briefly(&self) {
-        for _ in 0..SPINS_BEFORE_SLEEP {
+        for _ in 0..YIELDS_BEFORE_SLEEP {
             if !self.must_wait.load(Ordering::Relaxed) {
                 return;
             }
-            std::hint::spin_loop();
+            std::thread::yield_now();
         }
     }
 
     extern "C" fn submit_task(&self, task: Task) {
         let mut queue = lock(&self.queue);
-        queue.tasks.push_back(task);
+        queue.tasks.push_back((task, this_thread()));
         self.must_wait.store(false, Ordering::Relaxed);
         let someone_sleeps = queue.sleepers > 0;
         drop(queue);

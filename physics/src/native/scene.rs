@@ -3,20 +3,24 @@
 use std::cell::RefCell;
 use std::ptr::{NonNull, null_mut};
 use std::rc::Rc;
+use std::sync::Mutex;
 
 use leveret_assets::Color;
-use leveret_core::Pool;
 use leveret_core::math::Vec3;
+use leveret_core::{Entity, Pool};
 use physx_sys::{self as px, PxSceneFlags};
 
 use super::dispatcher::Dispatcher;
 use super::reports::{callbacks, filter_pair};
 use super::sdk::{Sdk, tolerances};
-use super::{Actor, Motion, Reports, from_px_vector, to_px_vector};
-use crate::PhysicsDebug;
+use super::{Actor, Motion, Reports, from_px_vector, lock, to_px_vector};
+use crate::pose::Pose;
+use crate::{PhysicsDebug, Velocity};
 
 /// Slower collisions do not bounce, so that things come to rest. In metres a second.
 const LEAST_BOUNCE: f32 = 1.0;
+
+const ACTORS_IN_A_JOB: usize = 256;
 
 pub(crate) type Line = (Vec3, Vec3, Color);
 
@@ -110,14 +114,9 @@ impl Scene {
                 Some(pool) => pool.share(&|_| dispatcher.work()),
                 None => dispatcher.work(),
             }
-            // SAFETY: every task has run, so this does not block. The list of actors is valid
-            // until the scene next changes, and all of them are dynamic `Actor`s.
-            unsafe {
-                px::PxScene_fetchResults_mut(self.raw(), true, null_mut());
-                let mut count = 0;
-                let actors = px::PxScene_getActiveActors_mut(self.raw(), &mut count);
-                awake.extend((0..count as usize).map(|index| Actor::motion_of((*actors.add(index)).cast())));
-            }
+            // SAFETY: every task has run, so this does not block.
+            unsafe { px::PxScene_fetchResults_mut(self.raw(), true, null_mut()) };
+            self.read_motions(pool, awake);
             let mut recorded = self.reports.borrow_mut();
             reports.meetings.append(&mut recorded.meetings);
             reports.broken_joints.append(&mut recorded.broken_joints);
@@ -125,6 +124,36 @@ impl Scene {
         let mut messages = self.dispatcher.take_messages();
         messages.append(&mut super::take_messages());
         messages
+    }
+
+    fn read_motions(&self, pool: Option<&Pool>, motions: &mut Vec<Motion>) {
+        #[repr(transparent)]
+        struct Awake(*const px::PxRigidDynamic);
+        // SAFETY: any number of threads may read an actor of a scene that is idle.
+        unsafe impl Sync for Awake {}
+
+        let mut count = 0;
+        // SAFETY: the scene is idle.
+        let first = unsafe { px::PxScene_getActiveActors_mut(self.raw(), &mut count) };
+        if count == 0 {
+            return;
+        }
+        // SAFETY: the list has that many pointers, and is valid until the scene next changes.
+        let actors = unsafe { std::slice::from_raw_parts(first.cast::<Awake>(), count as usize) };
+        motions.resize(actors.len(), Motion { body: Entity::NONE, pose: Pose::IDENTITY, velocity: Velocity::ZERO });
+        let jobs = Mutex::new(actors.chunks(ACTORS_IN_A_JOB).zip(motions.chunks_mut(ACTORS_IN_A_JOB)));
+        let next_job = || lock(&jobs).next();
+        let work = |_| {
+            for (actor, motion) in std::iter::from_fn(next_job).flat_map(|(actors, motions)| actors.iter().zip(motions))
+            {
+                // SAFETY: the list leaves out kinematic actors, and the scene is idle.
+                *motion = unsafe { Actor::motion_of(actor.0) };
+            }
+        };
+        match pool.filter(|_| actors.len() > ACTORS_IN_A_JOB) {
+            Some(pool) => pool.share(&work),
+            None => work(0),
+        }
     }
 }
 

@@ -39,7 +39,9 @@ pub(super) struct BodyRecord {
     pub(super) moved: bool,
     /// The step before which it was created, or last teleported.
     pub(super) jumped: u64,
-    pub(super) body: Body,
+    /// Boxed, since a step spends its time loading these records and needs only the next field of it.
+    pub(super) body: Box<Body>,
+    pub(super) is_interpolated: bool,
     aggregate: Option<(Entity, Aggregate)>,
     pub(super) serial: u64,
     pub(super) colliders: BTreeSet<Entity>,
@@ -136,7 +138,7 @@ impl Simulation {
             _ => Place::at(placement),
         };
         let settings = self.faults.conclude(Some(entity), "Body", settings);
-        let settings = settings.or_else(|| last.map(|last| (last.body.clone(), last.aggregate)));
+        let settings = settings.or_else(|| last.map(|last| (Body::clone(&last.body), last.aggregate)));
         let place = self.faults.conclude(Some(entity), "Transform", place).or(last.map(|last| last.place));
         let (Some((body, aggregate)), Some(place)) = (settings, place) else { return };
 
@@ -214,7 +216,8 @@ impl Simulation {
             velocity: Velocity::ZERO,
             moved: false,
             jumped: self.steps,
-            body,
+            is_interpolated: body.interpolated,
+            body: Box::new(body),
             aggregate,
             serial: self.created,
             colliders: BTreeSet::new(),
@@ -224,13 +227,13 @@ impl Simulation {
     }
 
     fn configure_body(&mut self, entity: Entity, body: Body) {
-        let Some(record) = self.bodies.get_mut(&entity).filter(|record| record.body != body) else { return };
+        let Some(record) = self.bodies.get_mut(&entity).filter(|record| *record.body != body) else { return };
         if (record.body.mass(), record.body.centre_of_mass) != (body.mass(), body.centre_of_mass) {
             self.stale_masses.push(entity);
         }
         record.actor.configure(&body);
         record.actor.wake();
-        record.body = body;
+        (record.is_interpolated, *record.body) = (body.interpolated, body);
     }
 
     fn move_body(&mut self, world: &World, entity: Entity, place: Place) {

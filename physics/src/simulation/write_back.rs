@@ -150,7 +150,7 @@ fn write_motion(world: &mut World, entity: Entity, record: &mut BodyRecord, from
         *old = velocity;
     }
     let to = record.place.pose;
-    if record.body.interpolated && from != to {
+    if record.is_interpolated && from != to {
         let motion = StepMotion::new(to.position - from.position, to.rotation * from.rotation.inverse(), world.time());
         world.get_mut(entity).into_iter().for_each(|old| *old = motion);
     }
