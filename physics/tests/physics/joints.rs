@@ -328,7 +328,7 @@ fn the_extremes_of_joints_that_are_accepted_stay_finite() {
         JointKind::Prismatic { limit: Some(Limit::new(-1e5, 1e5)), drive: servo },
         JointKind::Prismatic { limit: Some(Limit::new(1.0, 1.0)), drive: motor },
         JointKind::Spherical { cone: Some(0.001), twist: None, spring: Some(wild) },
-        JointKind::Spherical { cone: Some(3.141), twist: None, spring: None },
+        JointKind::Spherical { cone: Some(6.282 / 2.0), twist: None, spring: None },
         JointKind::Distance { min: 1e5, max: 1e5, spring: Some(wild) },
         JointKind::Distance { min: 0.0, max: 0.0, spring: Some(Spring::new(0.0, 0.0)) },
     ];

@@ -73,7 +73,8 @@ fn a_trigger_that_is_spawned_resized_or_moved_finds_a_sleeper_without_waking_it(
         let (mut rig, ball) = sleeper();
         let holder = rig.spawn(body);
         let zone = rig.spawn_child(holder, (zone(), at(1.0, 0.0, 0.0))).unwrap();
-        let changes: [(fn(&mut Rig, Entity), Kind); 7] = [
+        type Change = fn(&mut Rig, Entity);
+        let changes: [(Change, Kind); 7] = [
             (|_, _| {}, Entered),
             (|_, _| {}, Inside),
             (|rig, zone| rig.transform(zone).scale = Vec3::splat(0.2), Left),
