@@ -7,6 +7,7 @@
 //! So the step is over exactly when no task is queued or running.
 
 use std::collections::VecDeque;
+use std::ffi::CStr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 
@@ -45,6 +46,26 @@ struct Task(*mut px::PxBaseTask);
 
 // SAFETY: PhysX submits a task so that any one thread may run it.
 unsafe impl Send for Task {}
+
+impl Task {
+    fn run(self) {
+        // SAFETY: a submitted task is valid until it is released, and this uses it up.
+        unsafe {
+            px::PxBaseTask_run_mut(self.0);
+            px::PxBaseTask_release_mut(self.0);
+        }
+    }
+
+    /// PhysX 5.1.3 lets the task that reports new contacts overlap those that report lost ones, though they share
+    /// its lists without a lock. A thread that is held up in it corrupts them.
+    fn must_run_at_once(&self) -> bool {
+        // SAFETY: the task is valid, and its name is null or a terminated string that lives as long.
+        unsafe {
+            let name = px::PxBaseTask_getName(self.0);
+            !name.is_null() && CStr::from_ptr(name) == c"InteractionNewTouchTask"
+        }
+    }
+}
 
 #[derive(Default)]
 struct Queue {
@@ -98,11 +119,7 @@ impl Dispatcher {
     pub(super) fn work(&self) {
         let mut finished_one = false;
         while let Some(task) = self.next_task(finished_one) {
-            // SAFETY: a submitted task is valid until it is released, and left the queue once.
-            unsafe {
-                px::PxBaseTask_run_mut(task.0);
-                px::PxBaseTask_release_mut(task.0);
-            }
+            task.run();
             finished_one = true;
         }
         lock(&self.messages).append(&mut take_messages());
@@ -144,6 +161,11 @@ impl Dispatcher {
     }
 
     extern "C" fn submit_task(&self, task: Task) {
+        if task.must_run_at_once() {
+            #[cfg(test)]
+            tests::RUN_AT_ONCE.fetch_add(1, Ordering::Relaxed);
+            return task.run();
+        }
         let mut queue = lock(&self.queue);
         queue.tasks.push_back((task, this_thread()));
         self.must_wait.store(false, Ordering::Relaxed);
@@ -159,4 +181,24 @@ impl Dispatcher {
     }
 
     extern "C" fn destroy(&self) {}
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicU32;
+
+    use leveret_core::prelude::*;
+
+    use super::*;
+    use crate::prelude::*;
+
+    pub(super) static RUN_AT_ONCE: AtomicU32 = AtomicU32::new(0);
+
+    #[test]
+    fn the_task_that_reports_new_contacts_is_recognised() {
+        let mut game = Game::new();
+        game.add_module(Physics).world_mut().spawn((Body::DYNAMIC, Collider::default()));
+        game.frame(Time::DEFAULT_STEP).unwrap();
+        assert!(RUN_AT_ONCE.load(Ordering::Relaxed) > 0, "PhysX has renamed it; see if it still races");
+    }
 }
