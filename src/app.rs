@@ -159,6 +159,10 @@ fn new_game(flags: &Flags, folder: AssetFolder) -> Game {
     if let Err(error) = assets.set_watching(flags.reload || !flags.is_repeatable()) {
         game.world_mut().report(format_args!("edited files will not be reloaded: {error}"));
     }
+    #[cfg(feature = "ui")]
+    if let Some(gui) = game.add_module(leveret_ui::GuiDrawing).world_mut().resource_mut::<leveret_ui::Gui>() {
+        gui.resize(flags.size_or_default());
+    }
     game.add_module(Prefabs);
     game.add_module(InputActions);
     game.add_module(Transforms);

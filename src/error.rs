@@ -31,6 +31,9 @@ pub(crate) enum RunError {
         "cannot open a window: {0}. To use X11 in place of Wayland, unset WAYLAND_DISPLAY. To run without a window, pass --headless"
     )]
     Window(String),
+    #[cfg(feature = "render")]
+    #[error("the game's set-up removed the `Gui` resource, which the window needs")]
+    NoGui,
     #[cfg(not(feature = "render"))]
     #[error(
         "this game was built without Leveret's `render` feature: pass --headless, and neither --screenshot nor --validate"

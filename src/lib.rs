@@ -43,6 +43,7 @@
 //! |---|---|---|
 //! | `physics` (default) | The `physics` module, on PhysX | A C++ compiler |
 //! | `render` (default) | The window, screenshots and the `render` module | Vulkan, to draw |
+//! | `ui` (default, and part of `render`) | The `ui` module, on egui | |
 
 mod app;
 mod check;
@@ -67,6 +68,8 @@ pub use leveret_physics as physics;
 #[cfg(feature = "render")]
 pub use leveret_render_vulkan as render;
 pub use leveret_systems as systems;
+#[cfg(feature = "ui")]
+pub use leveret_ui as ui;
 pub use session::{Exit, RunStats};
 
 /// What nearly every game uses.
@@ -77,6 +80,8 @@ pub mod prelude {
     pub use leveret_physics::prelude::*;
     pub use leveret_systems::Transforms;
     pub use leveret_systems::input::{Actions, Axis, Key, MouseButton};
+    #[cfg(feature = "ui")]
+    pub use leveret_ui::{FrameTimesOverlay, Gui, egui, gui_texture};
 
     pub use crate::{App, Exit, RunStats, SetupError};
 }
@@ -92,6 +97,7 @@ pub mod prelude {
 #[doc = include_str!("../docs/saves.md")]
 #[doc = include_str!("../docs/assets.md")]
 #[doc = include_str!("../docs/prefabs.md")]
+#[cfg_attr(feature = "ui", doc = include_str!("../docs/gui.md"))]
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/physics.md"))]
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/joints.md"))]
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/contacts.md"))]

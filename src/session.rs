@@ -8,6 +8,8 @@ use leveret_assets::Assets;
 use leveret_core::{Game, Resource};
 #[cfg(feature = "render")]
 use leveret_render_vulkan::{RenderOptions, Renderer};
+#[cfg(feature = "ui")]
+use leveret_ui::FrameTimes;
 
 use crate::error::{RunError, write_error};
 use crate::faults::FaultLog;
@@ -50,6 +52,9 @@ pub(crate) struct Session {
     pub(crate) flags: Flags,
     pub(crate) stats: RunStats,
     faults: FaultLog,
+    /// When the last frame began, and the totals before it.
+    #[cfg(feature = "ui")]
+    lap: Option<(Instant, Duration, Duration)>,
 }
 
 impl Session {
@@ -62,7 +67,14 @@ impl Session {
         if flags.trace.is_some() {
             game.start_trace();
         }
-        Ok(Self { game, flags, stats: RunStats::default(), faults: FaultLog::default() })
+        Ok(Self {
+            game,
+            flags,
+            stats: RunStats::default(),
+            faults: FaultLog::default(),
+            #[cfg(feature = "ui")]
+            lap: None,
+        })
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -72,6 +84,8 @@ impl Session {
 
     pub(crate) fn frame(&mut self, dt: Duration) -> Result<(), RunError> {
         let start = Instant::now();
+        #[cfg(feature = "ui")]
+        self.publish_times(start);
         let outcome = self.game.frame(dt);
         let took = start.elapsed();
         self.stats.frames += 1;
@@ -84,6 +98,25 @@ impl Session {
         match self.game.world().resource::<Assets>() {
             Some(assets) if is_unattended && assets.failures() > 0 => Err(RunError::Asset),
             _ => Ok(()),
+        }
+    }
+
+    #[cfg(feature = "ui")]
+    fn publish_times(&mut self, now: Instant) {
+        let RunStats { simulating, drawing, .. } = self.stats;
+        if let Some((start, simulated, drawn)) = self.lap.replace((now, simulating, drawing)) {
+            let mut times = FrameTimes::default();
+            (times.frame, times.simulation, times.drawing) = (now - start, simulating - simulated, drawing - drawn);
+            self.publish(times);
+        }
+    }
+
+    /// Reuses the resource's place, so that a steady frame allocates nothing.
+    #[cfg(feature = "ui")]
+    fn publish<R: Resource>(&mut self, value: R) {
+        match self.game.world_mut().resource_mut() {
+            Some(resource) => *resource = value,
+            None => _ = self.game.world_mut().insert_resource(value),
         }
     }
 

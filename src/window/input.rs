@@ -10,7 +10,7 @@ const PIXELS_PER_NOTCH: f32 = 40.0;
 
 #[derive(Default)]
 pub(super) struct InputTranslator {
-    cursor: Option<Vec2>,
+    pub(super) cursor: Option<Vec2>,
 }
 
 impl InputTranslator {

@@ -1,21 +1,24 @@
 //! The frame loop in a window.
 
+mod gui;
 mod input;
 
 use std::panic;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use leveret_core::Time;
 use leveret_core::math::UVec2;
+use leveret_core::{Time, World};
 use leveret_render_vulkan::Renderer;
 use leveret_systems::input::Actions;
+use leveret_ui::Gui;
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
+use self::gui::GuiWindow;
 use self::input::InputTranslator;
 use crate::error::RunError;
 use crate::session::Session;
@@ -54,19 +57,24 @@ struct View {
     renderer: Renderer,
     window: Arc<Window>,
     input: InputTranslator,
+    gui: GuiWindow,
     occluded: bool,
     last_frame: Option<Instant>,
     next_frame: Instant,
 }
 
 impl View {
-    fn open(event_loop: &ActiveEventLoop, session: &Session, title: &str) -> Result<Self, RunError> {
+    fn open(event_loop: &ActiveEventLoop, session: &mut Session, title: &str) -> Result<Self, RunError> {
         let UVec2 { x, y } = session.flags.size_or_default();
         let attributes = Window::default_attributes().with_title(title).with_inner_size(PhysicalSize::new(x, y));
         let window = Arc::new(event_loop.create_window(attributes).map_err(window_error)?);
         let size = pixels(window.inner_size());
+        let renderer = Renderer::windowed(Arc::clone(&window), size, session.render_options())?;
+        let gui = session.game.world_mut().resource_mut::<Gui>().ok_or(RunError::NoGui)?;
+        gui.resize(size);
         Ok(Self {
-            renderer: Renderer::windowed(Arc::clone(&window), size, session.render_options())?,
+            renderer,
+            gui: GuiWindow::new(gui, &window),
             window,
             input: InputTranslator::default(),
             occluded: false,
@@ -77,12 +85,34 @@ impl View {
 
     fn frame(&mut self, session: &mut Session) -> Result<(), RunError> {
         let now = Instant::now();
+        if let Some(gui) = session.game.world_mut().resource_mut() {
+            self.gui.before_frame(gui, &self.window);
+        }
         session.frame(self.last_frame.replace(now).map_or(Time::DEFAULT_STEP, |last| now - last))?;
+        if let Some(gui) = session.game.world_mut().resource_mut() {
+            self.gui.after_frame(gui, &self.window);
+        }
         // The last frame is drawn even unseen, for the screenshot.
         let hidden = self.occluded || self.window.is_minimized() == Some(true);
         let drawn = (!hidden || session.is_over()) && session.draw(&mut self.renderer)?;
         self.next_frame = if drawn { now } else { now + HIDDEN_FRAME };
         Ok(())
+    }
+
+    fn resize(&mut self, size: UVec2, world: &mut World) {
+        self.renderer.resize(size);
+        if let Some(gui) = world.resource_mut::<Gui>() {
+            gui.resize(size);
+        }
+    }
+
+    fn hear(&mut self, event: &WindowEvent, world: &mut World) {
+        self.gui.hear(&self.window, event);
+        let Some(input) = self.input.translate(event) else { return };
+        let is_taken = world.resource().is_some_and(|gui| self.gui.takes(gui, input, self.input.cursor));
+        if !is_taken && let Some(actions) = world.resource_mut::<Actions>() {
+            actions.feed(input);
+        }
     }
 }
 
@@ -125,15 +155,9 @@ impl ApplicationHandler for Player<'_> {
         let Some(view) = &mut self.view else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, Ok(())),
-            WindowEvent::Resized(size) => view.renderer.resize(pixels(size)),
+            WindowEvent::Resized(size) => view.resize(pixels(size), self.session.game.world_mut()),
             WindowEvent::Occluded(occluded) => view.occluded = occluded,
-            event => {
-                if let Some(input) = view.input.translate(&event)
-                    && let Some(actions) = self.session.game.world_mut().resource_mut::<Actions>()
-                {
-                    actions.feed(input);
-                }
-            }
+            event => view.hear(&event, self.session.game.world_mut()),
         }
     }
 
