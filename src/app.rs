@@ -8,6 +8,7 @@ use leveret_assets::{AssetFolder, AssetServer, DebugDrawing, Prefabs, WorldAsset
 use leveret_core::{Game, Settings, World};
 use leveret_systems::Transforms;
 use leveret_systems::input::InputActions;
+use leveret_systems::particles::Particles;
 
 use crate::error::RunError;
 use crate::session::Session;
@@ -167,5 +168,6 @@ fn new_game(flags: &Flags, folder: AssetFolder) -> Game {
     game.add_module(InputActions);
     game.add_module(Transforms);
     game.add_module(DebugDrawing);
+    game.add_module(Particles);
     game
 }

@@ -80,6 +80,9 @@ pub mod prelude {
     pub use leveret_physics::prelude::*;
     pub use leveret_systems::Transforms;
     pub use leveret_systems::input::{Actions, Axis, Key, MouseButton};
+    pub use leveret_systems::particles::{
+        ControlParticles, EmitParticles, ParticleEmitter, ParticleState, Particles, ParticlesFinished,
+    };
     #[cfg(feature = "ui")]
     pub use leveret_ui::{FrameTimesOverlay, Gui, egui, gui_texture};
 
@@ -98,6 +101,7 @@ pub mod prelude {
 #[doc = include_str!("../docs/assets.md")]
 #[doc = include_str!("../docs/prefabs.md")]
 #[cfg_attr(feature = "ui", doc = include_str!("../docs/gui.md"))]
+#[doc = include_str!("../docs/particles.md")]
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/physics.md"))]
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/joints.md"))]
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/contacts.md"))]

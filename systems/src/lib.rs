@@ -1,6 +1,7 @@
 //! Leveret's built-in systems.
 
 pub mod input;
+pub mod particles;
 mod transforms;
 
 pub use transforms::{Transforms, world_transforms};

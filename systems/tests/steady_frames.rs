@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use leveret_core::prelude::*;
 use leveret_systems::Transforms;
+use leveret_systems::particles::{Burst, ParticleEmitter, Particles, Trail};
 
 struct Counting;
 
@@ -130,13 +131,17 @@ mod keep_score {
 fn allocations_in_steady_frames(threads: usize) -> usize {
     let mut game = Game::with_settings(Settings::default().threads(threads));
     game.add_module(Transforms).add_system(spin).add_system(shoot).add_system(expire).add_system(keep_score);
-    let world = game.world_mut();
+    let world = game.add_module(Particles).world_mut();
     world.insert_resource(Score::default());
     let level = world.spawn(Transform::IDENTITY);
     for number in 0..100 {
         let root = world.spawn_child(level, (Transform::IDENTITY, Speed(0.3))).unwrap();
         let tip = (0..10).fold(root, |parent, _| world.spawn_child(parent, Transform::IDENTITY).unwrap());
         world.insert(tip, Gun(number)).unwrap();
+        if number % 25 == 0 {
+            let sparks = ParticleEmitter::default().with_lifetime(0.1..1.0).with_trail(Trail::default());
+            world.insert(tip, sparks.with_bursts([Burst::new(0.0..20.0).with_every(0.4)])).unwrap();
+        }
     }
     // Rayon's threads allocate once as they start and first look for work, which may be long after they are made.
     let barrier = std::sync::Barrier::new(threads);
