@@ -35,6 +35,7 @@ pub fn system(options: TokenStream, module: TokenStream) -> TokenStream {
 ///
 /// `#[component(requires(A, B), on_add = f, on_remove = g)]` adds default components along with it,
 /// and names hooks of the form `fn(&mut Self, &mut Hook)`. `owns(A)` is `requires(A)` that is removed with it too.
+/// `tracked` lets a `Reader` tell which values changed.
 #[proc_macro_derive(Component, attributes(component, data))]
 pub fn component(item: TokenStream) -> TokenStream {
     derive::expand(item.into(), Some("Component")).into()

@@ -111,7 +111,7 @@ pub use system::{
 };
 pub use time::Time;
 pub use transform::{Transform, WorldTransform};
-pub use world::{Keep, Name, Place, Query, ReadOnlyQuery, World};
+pub use world::{Chunk, ChunkId, Keep, Moment, Name, Place, Query, ReadOnlyQuery, Reader, World};
 
 /// What nearly every game uses.
 pub mod prelude {

@@ -118,9 +118,12 @@ fn set_up(attributes: &[Attribute], item: &Item<'_>, leveret: &TokenStream) -> R
             } else if option.path.is_ident("on_add") || option.path.is_ident("on_remove") {
                 let hook = option.value()?.parse::<Expr>()?;
                 calls.push(quote!(__setup.#method(#hook);));
+            } else if method.is_ident("tracked") {
+                calls.push(quote!(__setup.#method();));
             } else {
                 return Err(option.error(
-                    "a component's options are `requires(A, B)`, `owns(A, B)`, `on_add = f` and `on_remove = f`",
+                    "a component's options are `requires(A, B)`, `owns(A, B)`, `tracked`, `on_add = f` and \
+                     `on_remove = f`",
                 ));
             }
             Ok(())

@@ -25,6 +25,8 @@ pub struct Kind {
     pub(crate) tracked: bool,
     /// No earlier than any mark in these columns.
     pub(crate) latest: AtomicU32,
+    /// When it was last taken from a living entity, in this era.
+    pub(crate) removed: Tick,
     /// The tables that have this column.
     pub(crate) tables: Vec<TableId>,
     /// `None` for bindings and marks, which are plain numbers.
@@ -126,6 +128,12 @@ impl<'a, T: Component> ComponentSetup<'a, T> {
         let kind = self.storage.register(ComponentType::of::<R>());
         self.own().owns.push(kind);
         self.requires::<R>()
+    }
+
+    /// Notes when each `T` is written, so that a [`Reader`](crate::Reader) can tell which changed.
+    pub fn tracked(&mut self) -> &mut Self {
+        self.storage.track(self.kind);
+        self
     }
 
     /// Calls `hook` just after each `T` is added.

@@ -33,6 +33,12 @@ impl Marks<'_> {
         if self.pages[page] > since { later(self.blocks, page * FAN_OUT, since) } else { 0 }
     }
 
+    /// A bit for each row of a block that changed.
+    #[inline]
+    pub fn changed_in_block(&self, block: usize, since: Tick) -> u64 {
+        if self.blocks[block] > since { later(self.rows, block * FAN_OUT, since) } else { 0 }
+    }
+
     /// The pages that may hold a change.
     #[inline]
     fn changed_pages(self, since: Tick) -> impl Iterator<Item = usize> {

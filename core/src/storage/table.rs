@@ -83,6 +83,10 @@ pub struct Storage {
     pub(crate) tick: Tick,
     /// Moves on whenever a table's length changes.
     pub(crate) version: u64,
+    /// Moves on whenever ticks lose their meaning to readers outside the scheduler. Never 0.
+    pub(crate) era: u64,
+    /// When an entity was last moved to another parent, in this era.
+    pub(crate) reparented: Tick,
     kind_ids: FxHashMap<TypeId, KindId>,
     table_ids: FxHashMap<(Box<[KindId]>, bool), TableId>,
 }
@@ -104,6 +108,8 @@ impl Storage {
             slots: Slots::new(),
             tick: 1,
             version: 1,
+            era: 1,
+            reparented: 0,
             kind_ids: FxHashMap::default(),
             table_ids: FxHashMap::default(),
         }
@@ -136,6 +142,7 @@ impl Storage {
             layout,
             tracked: false,
             latest: AtomicU32::new(0),
+            removed: 0,
             tables: Vec::new(),
             component: None,
             on_add: Vec::new(),
@@ -360,6 +367,12 @@ impl Storage {
             }
         }
         self.tick = renumber(self.tick);
+        self.begin_era();
+    }
+
+    fn begin_era(&mut self) {
+        (self.era, self.reparented) = (self.era + 1, 0);
+        self.kinds.iter_mut().for_each(|kind| kind.removed = 0);
     }
 }
 
@@ -409,6 +422,7 @@ impl Storage {
         }
         self.tables.truncate(1);
         self.table_ids.clear();
+        self.begin_era();
         self.version += 1;
         first_panic
     }

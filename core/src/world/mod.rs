@@ -5,6 +5,7 @@ mod dynamic;
 mod edge;
 mod paths;
 mod query;
+mod reader;
 mod resources;
 mod state_hash;
 mod structure;
@@ -18,6 +19,7 @@ use std::time::Duration;
 
 pub use paths::Name;
 pub use query::{Query, ReadOnlyQuery};
+pub use reader::{Chunk, ChunkId, Moment, Reader};
 pub(crate) use resources::{ResourceType, Resources};
 pub use structure::Place;
 pub use template::Template;

@@ -304,6 +304,7 @@ impl World {
         for &kind in &edge.removed {
             // SAFETY: the new table has no such column.
             unsafe { self.retire(kind, entity, from, HookCause::Removed) };
+            self.storage.kinds[kind as usize].removed = self.storage.tick;
         }
         // SAFETY: there is room. Defaults were written, bindings are below, and the caller writes the rest.
         let to = unsafe { self.storage.move_row(entity, from, edge.to) };

@@ -96,6 +96,7 @@ impl World {
         if keep == Keep::World {
             self.hold_in_place(entity, parent);
         }
+        self.storage.reparented = self.storage.tick;
         self.tree.detach(entity.index);
         if parent != Entity::NONE {
             self.tree.attach(entity.index, parent.index, 0);

@@ -7,6 +7,7 @@ mod events;
 mod explaining;
 mod hierarchy;
 mod panics;
+mod readers;
 mod refusals;
 mod scheduling;
 mod systems;
