@@ -31,6 +31,17 @@ pub enum MeshError {
     /// A position is infinite or not a number.
     #[error("the position of vertex {0} is not finite")]
     NotFinite(usize),
+    /// A list of a [`Deformation`](crate::Deformation) is too long or too short.
+    #[error("each list of its deformation needs {vertices} items, one a vertex, but one has {items}")]
+    DeformationLength {
+        /// How many items the list has.
+        items: usize,
+        /// How many vertices there are.
+        vertices: usize,
+    },
+    /// A [`Deformation`](crate::Deformation) gives this vertex a negative joint weight, or a number that is not finite.
+    #[error("its deformation gives vertex {0} a negative joint weight, or a number that is not finite")]
+    DeformationValue(usize),
 }
 
 /// Bytes that do not make a [`Texture`](crate::Texture) of the stated size.

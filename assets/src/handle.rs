@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::sync::{Arc, Weak};
 
 use leveret_core::Data;
+use leveret_core::reflect::DataError;
 use xxhash_rust::xxh64::Xxh64;
 
 use crate::server::Lease;
@@ -32,6 +33,12 @@ pub trait Asset: Send + Sync + Sized + 'static {
     /// Makes an asset of what a save or a prefab holds, or says what is wrong with that.
     fn from_content(_content: Self::Content) -> Result<Self, String> {
         Err(format!("a {} can only come from a file: give its path", kind_name::<Self>()))
+    }
+
+    /// The faults in content that [`Asset::from_content`] would refuse, each [within](DataError::within) the fields and
+    /// indices that lead to it, so that a message can name its line.
+    fn check(_content: &Self::Content) -> Vec<DataError> {
+        Vec::new()
     }
 
     /// Stands for an asset made in code in the state hash, so it is the same in every run and after a save.

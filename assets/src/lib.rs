@@ -41,9 +41,12 @@ pub use handle::{Asset, AssetId, AssetRef, Handle, LoadState, WeakAsset};
 pub use height_map::{HeightMap, HeightMapError};
 pub use material::{AlphaMode, Filter, Material, Sampler, TextureMap, Wrap};
 pub use mesh::{Mesh, Topology, Vertex};
-pub use model::{Extras, Model, ModelLight, ModelNode, ModelPart, ModelScene};
+pub use model::{Extras, Model, ModelClip, ModelLight, ModelNode, ModelPart, ModelScene, ModelSkin};
 pub use prefab::{ContextPrefabs, Prefab, PrefabInstance, Prefabs, Scene, WorldPrefabs, prefab_schema, update_prefabs};
-pub use rig::{Animated, Channel, Clip, Deformation, Influence, Interpolation, MorphTarget, Skin};
+pub use rig::{
+    Animated, Channel, Clip, ClipContent, ClipError, Deformation, Influence, InheritsMorphWeights, Interpolation,
+    Marker, MorphTarget, MorphWeights, Skin, Skinned,
+};
 pub use server::{
     Arrival, AssetFolder, AssetServer, Assets, Change, Checked, LoadError, LoadFault, Loading, Progress, WorldAssets,
     receive_assets,
@@ -55,6 +58,7 @@ pub use texture::Texture;
 pub mod prelude {
     pub use crate::asset_folder;
     pub use crate::prefab::{ContextPrefabs, Prefab, Prefabs, Scene, WorldPrefabs};
+    pub use crate::rig::{Clip, MorphWeights};
     pub use crate::server::{AssetServer, Assets, WorldAssets};
     pub use crate::{
         Aabb, Camera, Color, DebugDrawing, DebugLines, DirectionalLight, Environment, Handle, HeightMap, Material,

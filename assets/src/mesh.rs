@@ -140,8 +140,17 @@ impl Mesh {
         self.geometry.get_or_init(|| self.recipe.as_ref().expect("it has the one or the other").shape())
     }
 
-    pub(crate) fn with_deformation(self, deformation: Option<Deformation>) -> Self {
+    pub(crate) fn with_checked_deformation(self, deformation: Option<Deformation>) -> Self {
         Self { deformation: deformation.map(Arc::new), ..self }
+    }
+
+    /// The same mesh with joint weights and morph targets. Each vertex's joint weights are scaled to add up to 1.
+    ///
+    /// # Errors
+    /// If a list has not one item for each vertex, a joint weight is negative or a number is not finite.
+    pub fn with_deformation(self, deformation: Deformation) -> Result<Self, MeshError> {
+        let deformation = deformation.fitted(self.vertices())?;
+        Ok(Self { recipe: None, ..self }.with_checked_deformation(Some(deformation)))
     }
 
     /// What the indices make.

@@ -1,3 +1,4 @@
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,9 +9,10 @@ use leveret_core::{Entity, Name, Transform, World, WorldError};
 use crate::error::{Fault, refuse};
 use crate::gltf::{self, Contents};
 use crate::handle::fingerprint;
+use crate::yaml::{brief, hint};
 use crate::{
-    Aabb, Asset, AssetRef, Camera, Clip, DirectionalLight, LoadError, Loading, Mesh, MeshRenderer, PointLight, Skin,
-    SpotLight,
+    Aabb, Asset, AssetRef, Camera, Clip, DirectionalLight, Handle, InheritsMorphWeights, LoadError, Loading, Mesh,
+    MeshRenderer, MorphWeights, PointLight, Skin, Skinned, SpotLight,
 };
 
 /// Above this, bounds come from boxes: a small file can place a large mesh a great many times.
@@ -56,7 +58,7 @@ pub struct ModelNode {
     pub name: String,
     /// An index into the scene's nodes, or `None` for a child of the model's root.
     pub parent: Option<usize>,
-    /// Its index in the file, by which skins and clips name it. `None` for one of a mesh's several primitives.
+    /// Its index in the file, by which skins name it. `None` for one of a mesh's several primitives.
     pub number: Option<usize>,
     /// Relative to its parent.
     pub transform: Transform,
@@ -68,7 +70,7 @@ pub struct ModelNode {
     pub light: Option<ModelLight>,
     /// The index in [`Model::skins`] of the skin that bends its part.
     pub skin: Option<usize>,
-    /// How much of each of its part's morph targets shows. Those left out are 0.
+    /// How much of each of its part's morph targets shows.
     pub morph_weights: Vec<f32>,
     /// Its custom properties.
     pub extras: Option<Extras>,
@@ -85,6 +87,30 @@ pub struct ModelPart {
     pub mesh_label: Arc<str>,
     /// The same for the material, such as `material/Wood`.
     pub material_label: Arc<str>,
+}
+
+/// The nodes that bend a mesh.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ModelSkin {
+    /// Each is a node's [`number`](ModelNode::number).
+    pub joints: Vec<usize>,
+    /// This version of it.
+    pub skin: Handle<Skin>,
+    /// What follows `#` in the path of a handle that keeps up with the file, such as `skin/Armature`.
+    pub label: Arc<str>,
+}
+
+/// One of a model's animations.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ModelClip {
+    /// As in the file. Unnamed clip 2 is `clip2`.
+    pub name: String,
+    /// This version of it.
+    pub clip: Handle<Clip>,
+    /// What follows `#` in the path of a handle that keeps up with the file, such as `clip/Run`.
+    pub label: Arc<str>,
 }
 
 /// The component that a node's light becomes.
@@ -109,6 +135,44 @@ pub struct Extras {
     pub line: u32,
     /// The character of that line at which it starts, from 1.
     pub column: u32,
+}
+
+impl ModelScene {
+    /// Prefabs and clips know nodes by name, so a sibling's namesakes become `name.2`, `name.3` and so on.
+    pub(crate) fn distinct_names(&self) -> Vec<Arc<str>> {
+        let nodes = &self.nodes;
+        let taken: HashSet<_> = nodes.iter().map(|node| (node.parent, node.name.as_str())).collect();
+        let mut counts = HashMap::new();
+        let names = nodes.iter().map(|node| {
+            let count = counts.entry((node.parent, node.name.as_str())).or_insert(0_usize);
+            loop {
+                *count += 1;
+                let name = if *count == 1 { node.name.clone() } else { format!("{}.{count}", node.name) };
+                if *count == 1 || !taken.contains(&(node.parent, name.as_str())) {
+                    return name.into();
+                }
+            }
+        });
+        names.collect()
+    }
+
+    /// A node's index, and then those of its ancestors.
+    pub(crate) fn lineage(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
+    }
+
+    /// Each node that draws with a skin, with the skin and the nodes that are its joints. One whose joints are not
+    /// all in this scene is left out, and so keeps the pose that the file gives it.
+    pub(crate) fn skinned<'a>(&'a self, model: &'a Model) -> impl Iterator<Item = (usize, &'a ModelSkin, Vec<usize>)> {
+        let numbered = self.nodes.iter().enumerate().filter_map(|(index, node)| Some((node.number?, index)));
+        let index_of: HashMap<_, _> = if model.skins().is_empty() { HashMap::new() } else { numbered.collect() };
+        self.nodes.iter().enumerate().filter_map(move |(index, node)| {
+            let (skin, mesh) = (&model.skins()[node.skin?], node.part.as_ref()?.renderer.mesh.get()?);
+            mesh.deformation()?.influences.first()?;
+            let joints = skin.joints.iter().map(|joint| index_of.get(joint).copied()).collect::<Option<_>>()?;
+            Some((index, skin, joints))
+        })
+    }
 }
 
 impl Model {
@@ -162,13 +226,25 @@ impl Model {
     }
 
     /// The file's skins, in its order.
-    pub fn skins(&self) -> &[Skin] {
+    pub fn skins(&self) -> &[ModelSkin] {
         &self.contents.skins
     }
 
     /// The file's animations, in its order.
-    pub fn clips(&self) -> &[Clip] {
+    pub fn clips(&self) -> &[ModelClip] {
         &self.contents.clips
+    }
+
+    /// The first animation with this name.
+    ///
+    /// # Errors
+    /// If there is none. It says which may have been meant.
+    pub fn clip(&self, name: &str) -> Result<Handle<Clip>, LoadError> {
+        let found = self.clips().iter().find(|clip| clip.name == name);
+        found.map(|found| found.clip.clone()).ok_or_else(|| {
+            let hint = hint(name, self.clips().iter().map(|clip| clip.name.as_str()));
+            Fault::new(format_args!("it has no clip `{}`{hint}", brief(name))).in_file(Path::new(&self.name))
+        })
     }
 
     /// The box around [`Model::points`]: the smallest one up to four million points, and [`Aabb::EMPTY`] for none.
@@ -220,9 +296,9 @@ impl Model {
     fn spawn_nodes(&self, world: &mut World, root: Entity) -> Result<(), WorldError> {
         let nodes = &self.default_scene().nodes;
         let mut entities = Vec::with_capacity(nodes.len());
-        for node in nodes {
+        for (node, name) in nodes.iter().zip(self.default_scene().distinct_names()) {
             let parent = node.parent.map_or(root, |parent| entities[parent]);
-            let name = Name::new(node.name.clone());
+            let name = Name::new(name.to_string());
             let entity = match &node.part {
                 Some(part) => world.spawn_child(parent, (name, node.transform, part.renderer.clone()))?,
                 None => world.spawn_child(parent, (name, node.transform))?,
@@ -236,7 +312,17 @@ impl Model {
                 Some(ModelLight::Spot(light)) => world.insert(entity, light)?,
                 None => {}
             }
+            if !node.morph_weights.is_empty() {
+                world.insert(entity, MorphWeights(node.morph_weights.clone()))?;
+                if node.number.is_none() {
+                    world.insert(entity, InheritsMorphWeights)?;
+                }
+            }
             entities.push(entity);
+        }
+        for (node, skin, joints) in self.default_scene().skinned(self) {
+            let joints = joints.into_iter().map(|joint| entities[joint]).collect();
+            world.insert(entities[node], Skinned { skin: skin.skin.clone(), joints })?;
         }
         Ok(())
     }

@@ -98,11 +98,9 @@ impl MeshContent {
                 Mesh::flat_shaded(positions.into_iter().map(Vertex::at).collect(), indices)
             }
             Self::Vertices { vertices, indices, topology, deformation } => {
-                if deformation.as_ref().is_some_and(|deformation| !deformation.fits(vertices.len())) {
-                    return Err(format!("each list of its deformation needs {} items, one a vertex", vertices.len()));
-                }
                 let indices = or_in_order(indices, vertices.len());
-                Mesh::with_topology(topology, vertices, indices).map(|mesh| mesh.with_deformation(deformation))
+                let mesh = Mesh::with_topology(topology, vertices, indices);
+                mesh.and_then(|mesh| deformation.into_iter().try_fold(mesh, Mesh::with_deformation))
             }
             recipe => Ok(Mesh::from_recipe(recipe)),
         };

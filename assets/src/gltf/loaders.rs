@@ -6,7 +6,7 @@ use leveret_core::reflect::nearest;
 
 use super::Labels;
 use crate::error::Fault;
-use crate::{Asset, AssetRef, Handle, LoadError, Loading, Material, Mesh, Model};
+use crate::{Asset, AssetRef, Clip, Handle, LoadError, Loading, Material, Mesh, Model, Skin};
 
 /// How many of a model's labels an error lists.
 const MOST_LISTED: usize = 8;
@@ -41,6 +41,19 @@ pub(crate) fn material(cx: &Loading) -> Result<Material, LoadError> {
     // The last is the default material, which every model has.
     let only = if let [(_, only)] | [(_, only), _] = &materials.parts[..] { Some(only) } else { None };
     pick(cx, materials, only.filter(|_| cx.label().is_none()), "material").map(|material| Material::clone(&material))
+}
+
+pub(crate) fn skin(cx: &Loading) -> Result<Skin, LoadError> {
+    pick_or_only(cx, &cx.need::<Model>(cx.path())?.contents.skin_labels, "skin")
+}
+
+pub(crate) fn clip(cx: &Loading) -> Result<Clip, LoadError> {
+    pick_or_only(cx, &cx.need::<Model>(cx.path())?.contents.clip_labels, "clip")
+}
+
+fn pick_or_only<T: Asset + Clone>(cx: &Loading, labels: &Labels<Handle<T>>, kind: &str) -> Result<T, LoadError> {
+    let only = if let [(_, only)] = &labels.parts[..] { Some(only) } else { None };
+    pick(cx, labels, only.filter(|_| cx.label().is_none()), kind).map(|part| T::clone(&part))
 }
 
 fn pick<T: Asset>(

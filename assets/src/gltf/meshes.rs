@@ -14,7 +14,7 @@ use super::limits::ELEMENTS_PER_ENTITY;
 use super::materials::{Materials, Surface};
 use super::{lookup, primitive, skin};
 use crate::error::{At, Fault, refuse};
-use crate::{Handle, Mesh, MeshRenderer, ModelPart, Skin};
+use crate::{Handle, Mesh, MeshRenderer, ModelPart, ModelSkin};
 
 pub(super) struct Meshes {
     /// For each of the file's nodes.
@@ -26,7 +26,7 @@ impl Meshes {
     pub fn read(
         document: &Document,
         hierarchy: &Hierarchy,
-        skins: &[Skin],
+        skins: &[ModelSkin],
         materials: &Materials,
     ) -> Result<Self, Fault> {
         let json = &document.json;

@@ -32,7 +32,7 @@ use self::materials::Materials;
 use self::meshes::Meshes;
 use crate::error::{Fault, refuse};
 use crate::handle::fingerprint;
-use crate::{Clip, Handle, Material, Mesh, ModelScene, Skin};
+use crate::{Clip, Handle, Material, Mesh, ModelClip, ModelScene, ModelSkin, Skin};
 
 /// Stands for an index that the file leaves out, where `gltf-json` has no `Option`.
 const ABSENT: usize = u32::MAX as usize;
@@ -46,8 +46,10 @@ pub(crate) struct Contents {
     /// At least one.
     pub scenes: Vec<ModelScene>,
     pub default_scene: usize,
-    pub skins: Vec<Skin>,
-    pub clips: Vec<Clip>,
+    pub skins: Vec<ModelSkin>,
+    pub skin_labels: Labels<Handle<Skin>>,
+    pub clips: Vec<ModelClip>,
+    pub clip_labels: Labels<Handle<Clip>>,
     pub meshes: Labels<Handle<Mesh>>,
     pub materials: Labels<Handle<Material>>,
     pub fingerprint: u64,
@@ -56,14 +58,18 @@ pub(crate) struct Contents {
 pub(crate) fn read(bytes: &[u8], neighbour: Neighbour) -> Result<Contents, Fault> {
     let document = Document::open(bytes, neighbour)?;
     let hierarchy = Hierarchy::new(&document.json)?;
-    let skins = skin::read_all(&document)?;
+    let (skins, skin_labels) = skin::read_all(&document)?;
     let materials = Materials::read(&document, neighbour)?;
     let meshes = Meshes::read(&document, &hierarchy, &skins, &materials)?;
+    let (scenes, default_scene) = (scene::read_all(&document, &hierarchy, &meshes)?, scene::default(&document.json)?);
+    let (clips, clip_labels) = animation::read_all(&document, &scenes, default_scene)?;
     Ok(Contents {
-        scenes: scene::read_all(&document, &hierarchy, &meshes)?,
-        default_scene: scene::default(&document.json)?,
-        clips: animation::read_all(&document)?,
+        scenes,
+        default_scene,
+        clips,
+        clip_labels,
         skins,
+        skin_labels,
         meshes: meshes.labels,
         fingerprint: fingerprint(&[&document.fingerprint.to_le_bytes(), &materials.images_fingerprint.to_le_bytes()]),
         materials: materials.labels,

@@ -59,7 +59,8 @@ impl Builder<'_> {
     fn add(&mut self, index: usize, nodes: &mut Vec<ModelNode>) -> Result<(), Fault> {
         let (json, placement) = (&self.document.json.nodes[index], &self.hierarchy.nodes[index]);
         let extras = self.document.extras.nodes.get(index).cloned().flatten();
-        let morph_weights = meshes::morph_weights(self.document, json)?;
+        let mut morph_weights = meshes::morph_weights(self.document, json)?.to_vec();
+        morph_weights.resize(super::animation::morph_targets(self.document, json), 0.0);
         // An entity draws one mesh, so several primitives become children.
         let (own, children) = match &self.meshes.of_node[index][..] {
             [only] => (Some(only.clone()), &[][..]),
@@ -71,7 +72,8 @@ impl Builder<'_> {
         }
         // A slash would split the name in an entity path.
         let name = name_or(&json.name, "node", index).replace('/', "_");
-        let each = ELEMENTS_PER_ENTITY + morph_weights.len();
+        let joints = json.mesh.and(json.skin).and_then(|skin| self.document.json.skins.get(skin.value()));
+        let each = ELEMENTS_PER_ENTITY + morph_weights.len() + joints.map_or(0, |skin| skin.joints.len());
         self.document.geometry.spend(each * (1 + children.len()) + name.len() / BYTES_PER_ELEMENT)?;
 
         let position = nodes.len();
@@ -85,7 +87,7 @@ impl Builder<'_> {
             camera: None,
             light: None,
             skin: json.mesh.and(json.skin).map(|skin| skin.value()),
-            morph_weights: morph_weights.to_vec(),
+            morph_weights,
             extras: None,
             to_model: placement.to_model,
         };

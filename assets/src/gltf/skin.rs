@@ -6,13 +6,20 @@ use leveret_core::math::{Affine3A, Mat3A, Mat4};
 use super::accessor::Accessor;
 use super::document::Document;
 use super::hierarchy::Hierarchy;
+use super::labels::{self, Labels};
 use super::lookup;
-use crate::Skin;
 use crate::error::{At, Fault, refuse};
+use crate::{Handle, ModelSkin, Skin};
 
-pub(super) fn read_all(document: &Document) -> Result<Vec<Skin>, Fault> {
-    let skins = document.json.skins.iter().enumerate();
-    skins.map(|(index, json)| read(document, json).at(format_args!("skins[{index}]"))).collect()
+pub(super) fn read_all(document: &Document) -> Result<(Vec<ModelSkin>, Labels<Handle<Skin>>), Fault> {
+    let (mut skins, mut labels) = (Vec::new(), Labels::default());
+    let keys = labels::keys(document.json.skins.iter().map(|skin| skin.name.as_deref()));
+    for (index, (json, key)) in document.json.skins.iter().zip(keys).enumerate() {
+        let skin = Handle::new(read(document, json).at(format_args!("skins[{index}]"))?);
+        let label = labels.add(format!("skin/{key}"), format!("skin/{index}"), skin.clone());
+        skins.push(ModelSkin { joints: json.joints.iter().map(|joint| joint.value()).collect(), skin, label });
+    }
+    Ok((skins, labels))
 }
 
 fn read(document: &Document, json: &gltf_json::Skin) -> Result<Skin, Fault> {
@@ -22,24 +29,24 @@ fn read(document: &Document, json: &gltf_json::Skin) -> Result<Skin, Fault> {
     if let Some(binds) = binds.as_ref().filter(|binds| binds.count < json.joints.len()) {
         refuse!("it has {} joints but {} inverseBindMatrices", json.joints.len(), binds.count);
     }
-    let mut skin = Skin { joints: Vec::new(), inverse_bind_matrices: Vec::new() };
+    let mut skin = Skin::default();
     for (number, &joint) in json.joints.iter().enumerate() {
         lookup(&document.json.nodes, joint, "nodes").at("joints")?;
         let bind = affine(binds.as_ref().map_or(Mat4::IDENTITY, |binds| Mat4::from_cols_array(&binds.floats(number))));
         if !bind.is_finite() {
             refuse!("inverseBindMatrices: matrix {number} is not finite");
         }
-        skin.joints.push(joint.value());
         skin.inverse_bind_matrices.push(bind);
     }
     Ok(skin)
 }
 
 /// For each joint, the transform from the mesh's space to that of `node`, which draws it.
-pub(super) fn joint_matrices(skin: &Skin, hierarchy: &Hierarchy, node: usize) -> Vec<Affine3A> {
+pub(super) fn joint_matrices(skin: &ModelSkin, hierarchy: &Hierarchy, node: usize) -> Vec<Affine3A> {
     // glTF places a skinned mesh by its joints alone, so the node's own transform is undone.
     let model_to_node = inverse(hierarchy.nodes[node].to_model).unwrap_or(Affine3A::IDENTITY);
-    let joints = skin.joints.iter().zip(&skin.inverse_bind_matrices);
+    let binds = skin.skin.get();
+    let joints = skin.joints.iter().zip(binds.iter().flat_map(|binds| &binds.inverse_bind_matrices));
     joints.map(|(&joint, &bind)| model_to_node * hierarchy.nodes[joint].to_model * bind).collect()
 }
 

@@ -42,7 +42,10 @@ impl<T: Asset> Share for Slot<T> {
     fn make(source: Self::Content, context: &dyn Any) -> Result<Arc<Self>, DataError> {
         let assets = context.downcast_ref::<World>().and_then(World::resource::<Assets>);
         let handle = match (source, context.downcast_ref::<Loading>(), assets) {
-            (Source::Inline(content), ..) => Handle::new(T::from_content(content).map_err(DataError::new)?),
+            (Source::Inline(content), ..) => match T::check(&content).into_iter().next() {
+                Some(fault) => return Err(fault),
+                None => Handle::new(T::from_content(content).map_err(DataError::new)?),
+            },
             (Source::File(file), Some(cx), _) => cx.handle(&file),
             (Source::File(file), _, Some(assets)) => assets.restore(&path::resolve("/", &file)),
             (Source::File(file), ..) => {

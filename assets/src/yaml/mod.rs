@@ -1,6 +1,7 @@
 //! YAML for any kind of game file: [`parse`] makes a tree with positions, a [`Reader`] turns a part of it into
 //! a value of a reflected type, and a [`Schema`] describes to editors what the reader takes.
 
+mod content;
 mod faults;
 mod node;
 mod parse;

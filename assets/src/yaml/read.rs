@@ -42,7 +42,7 @@ pub(crate) struct Reader<'a> {
     /// Shapes entered since the last step into a list or a map.
     wrappers: usize,
     /// A form is converted at once, so the shared values in it must be made at once.
-    in_form: bool,
+    pub(super) in_form: bool,
 }
 
 impl<'a> Reader<'a> {

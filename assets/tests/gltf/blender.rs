@@ -59,7 +59,8 @@ fn its_cameras_lights_skin_and_clip_are_read() {
     let head = named(&model, "Head").next().unwrap().number.unwrap();
     let skin = &model.skins()[named(&model, "Body").next().unwrap().skin.unwrap()];
     assert_eq!(skin.joints[1], head);
-    let [nod] = model.clips() else { panic!("{:?}", model.clips()) };
-    assert_eq!((nod.name.as_str(), nod.duration), ("Nod", 0.5));
-    assert!(nod.channels.iter().any(|channel| (channel.node, channel.property) == (head, Animated::Rotation)));
+    let nod = model.clip("Nod").unwrap().get().unwrap();
+    assert_eq!((model.clips().len(), nod.duration()), (1, 0.5));
+    assert!(nod.channels().iter().any(|channel| (&*channel.target, channel.property) == ("Head", Animated::Rotation)));
+    assert!(model.clip("Nodd").unwrap_err().to_string().ends_with("no clip `Nodd`. Did you mean `Nod`?"));
 }

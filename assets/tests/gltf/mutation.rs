@@ -58,7 +58,7 @@ fn assert_sound(model: &Model) {
         assert!(bytemuck::cast_slice::<_, f32>(mesh.vertices()).iter().all(|float| float.is_finite()));
         assert!(mesh.deformation().iter().flat_map(|all| &all.influences).all(|set| set.len() == count));
     }
-    for channel in model.clips().iter().flat_map(|clip| &clip.channels) {
+    for channel in model.clips().iter().flat_map(|clip| clip.clip.get().unwrap().channels().to_vec()) {
         assert!(channel.times.is_sorted() && channel.values.len().is_multiple_of(channel.times.len()));
     }
 }

@@ -1,6 +1,7 @@
 //! Skins, morph targets and clips as data.
 
-use leveret_assets::{Animated, Interpolation};
+use leveret_assets::*;
+use leveret_core::Game;
 use leveret_core::math::{Affine3A, Vec3};
 use serde_json::json;
 
@@ -36,7 +37,7 @@ fn a_skin_keeps_its_joints_binds_weights_and_unposed_vertices() {
     let model = fixture.load().unwrap();
     assert_eq!(model.default_scene().nodes[0].skin, Some(0));
     assert_eq!(model.skins()[0].joints, [1, 2]);
-    assert_eq!(model.skins()[0].inverse_bind_matrices[1], Affine3A::from_translation(Vec3::NEG_Z));
+    assert_eq!(model.skins()[0].skin.get().unwrap().inverse_bind_matrices[1], Affine3A::from_translation(Vec3::NEG_Z));
 
     let mesh = fixture.mesh();
     let deformation = mesh.deformation().unwrap();
@@ -65,12 +66,63 @@ fn morph_targets_follow_their_vertices_through_flat_shading() {
 fn clips_keep_every_property_and_interpolation() {
     use {Animated::*, Interpolation::*};
     let model = animated(Fixture::triangle()).load().unwrap();
-    let clip = &model.clips()[0];
-    assert_eq!((clip.name.as_str(), clip.duration), ("clip0", 2.0));
-    let kinds: Vec<_> = clip.channels.iter().map(|channel| (channel.property, channel.interpolation)).collect();
+    let clip = model.clip("clip0").unwrap().get().unwrap();
+    assert_eq!(clip.duration(), 2.0);
+    let kinds: Vec<_> = clip.channels().iter().map(|channel| (channel.property, channel.interpolation)).collect();
     assert_eq!(kinds, [(Translation, CubicSpline), (Scale, CubicSpline), (Rotation, Linear), (MorphWeights, Step)]);
-    assert_eq!(clip.channels[0].times, [0.5, 2.0]);
-    assert_eq!(clip.channels[0].values, [1.0, 0.0, 0.0].repeat(6));
-    assert_eq!(clip.channels[2].values, [0.0, 0.0, 0.0, 1.0, -1.0, 0.0, 0.0, 0.0]);
-    assert_eq!(clip.channels[3].values, [0.0, 1.0, 0.2, 0.0]);
+    assert_eq!(clip.channels()[0].times, [0.5, 2.0]);
+    assert_eq!(clip.channels()[0].values, [1.0, 0.0, 0.0].repeat(6));
+    assert_eq!(clip.channels()[2].values, [0.0, 0.0, 0.0, 1.0, -1.0, 0.0, 0.0, 0.0]);
+    assert_eq!(clip.channels()[3].values, [0.0, 1.0, 0.2, 0.0]);
+}
+
+#[test]
+fn each_part_of_a_spawned_mesh_gets_the_joints_and_weights_of_its_node() {
+    let mut fixture = animated(skinned(Fixture::triangle()));
+    let primitive = fixture.primitive().clone();
+    fixture.json["meshes"][0]["primitives"] = json!([primitive, primitive]);
+    let (model, mut game) = (fixture.load().unwrap(), Game::new());
+    let world = game.world_mut();
+    model.spawn(world);
+    let root = model.spawn(world);
+    let node = world.find_from(root, "node0").unwrap();
+    let parts = Vec::from_iter(world.children(node).filter(|&part| world.get::<MeshRenderer>(part).is_some()));
+    assert_eq!(parts.len(), 2);
+    for part in parts {
+        let joints = &world.get::<Skinned>(part).unwrap().joints;
+        assert!(joints.iter().all(|&joint| world.ancestors(joint).any(|above| above == root)));
+        assert!(world.path(joints[0]).ends_with("node1") && world.path(joints[1]).ends_with("node2"));
+        assert_eq!(world.get(part), Some(&MorphWeights(vec![0.5, 0.0])));
+        assert!(world.get::<InheritsMorphWeights>(part).is_some());
+    }
+    assert!(world.get::<MorphWeights>(node).is_some() && world.get::<InheritsMorphWeights>(node).is_none());
+}
+
+#[test]
+fn a_deformation_made_in_code_is_checked_and_balanced() {
+    let bend = |deformation| Mesh::plane([1.0, 1.0].into()).with_deformation(deformation);
+    let follow = |weights, count| {
+        Deformation::default().with_influences(vec![Influence { joints: [1, 2, 9, 9], weights }; count])
+    };
+    let mesh = bend(follow([1.0, 3.0, 0.0, 0.0], 4)).unwrap();
+    let deformation = mesh.deformation().unwrap();
+    assert_eq!(deformation.influences[0][3], Influence { joints: [1, 2, 0, 0], weights: [0.25, 0.75, 0.0, 0.0] });
+    assert_eq!(deformation.unposed, mesh.vertices());
+    assert_eq!(Mesh::from_content(mesh.to_content().unwrap()).unwrap(), mesh);
+
+    assert_eq!(bend(follow([1.0; 4], 3)), Err(MeshError::DeformationLength { items: 3, vertices: 4 }));
+    assert_eq!(bend(follow([-1.0; 4], 4)), Err(MeshError::DeformationValue(0)));
+    let torn = MorphTarget::new(vec![Vec3::X, Vec3::NAN, Vec3::X, Vec3::X]);
+    assert_eq!(bend(Deformation::default().with_morph_target(torn)), Err(MeshError::DeformationValue(1)));
+}
+
+#[test]
+fn a_clip_made_in_code_is_checked() {
+    let fault = |channel| Clip::new([channel]).unwrap_err().to_string();
+    assert_eq!(fault(Channel::scale("hip", [])), "channel 0, of `hip`: it has no keys");
+    assert!(fault(Channel::scale("", [(1.0, Vec3::X), (0.0, Vec3::X)])).contains("key 1 is earlier"));
+    assert!(fault(Channel::scale("", [(0.0, Vec3::NAN)])).contains("not finite"));
+    let curve = Channel::new("", Animated::Rotation, Interpolation::CubicSpline, vec![0.0], vec![0.0; 4]);
+    assert!(fault(curve).contains("4 numbers, where 1 keys need 12"));
+    assert!(Clip::new([]).unwrap().with_marker("step", f32::NAN).is_err());
 }

@@ -86,7 +86,7 @@ fn what_cannot_be_drawn_is_refused_at_its_place() {
         ("MeshRenderer: {mesh: {Prism: {sides: 2}}}", "from 3 to 1024"),
         ("MeshRenderer: {mesh: {Cubiod: {}}}", "`Cuboid`"),
         ("MeshRenderer: {mesh: {Triangles: {positions: [[0, 0, 0]]}}}", "has 1 indices"),
-        ("MeshRenderer: {mesh: {Vertices: {vertices: [{}], deformation: {}}}}", "deformation needs 1 items"),
+        ("MeshRenderer: {mesh: {Vertices: {vertices: [{}, {}, {}], deformation: {unposed: [{}]}}}}", "needs 3 items"),
         ("MeshRenderer: {material: {roughness: 2}}", "from 0 to 1"),
         ("MeshRenderer: {material: {base_color_texture: tile.png}}", "tile.png"),
         ("Tint: orange", "is not a colour"),

@@ -140,3 +140,26 @@ fn a_base_is_not_lost_to_a_slip() {
     let (stage, root) = Stage::spawned(&[("a.gltf", &model("from", "orc.yaml ")), orc]);
     assert_eq!(stage.get::<Spin>(root, "a").0, 2.0);
 }
+
+#[test]
+fn a_skin_names_its_own_copy_s_joints_through_nesting_edits_and_saves() {
+    let mut stage = blender(&[("a.yaml", "children: {left: {from: art/level.gltf}, right: {from: art/level.gltf}}")]);
+    let root = stage.spawn("a.yaml");
+    let assert_joints = |stage: &Stage, names: [&str; 2]| {
+        for side in ["left", "right"] {
+            let skinned = stage.get::<leveret_assets::Skinned>(root, &format!("{side}/Guard/Body"));
+            assert_eq!(skinned.joints, names.map(|name| stage.find(root, &format!("{side}/Guard/{name}"))));
+            assert_eq!(skinned.skin.path(), Some("art/level.gltf#skin/Guard"));
+            assert_eq!(skinned.skin.get().unwrap().inverse_bind_matrices.len(), 2);
+        }
+    };
+    assert_joints(&stage, ["Spine", "Spine/Head"]);
+    let renamed = include_str!("../fixtures/blender/level.gltf").replace("\"Head\"", "\"Skull\"");
+    assert_eq!(stage.edit("art/level.gltf", renamed), [""; 0]);
+    assert_joints(&stage, ["Spine", "Spine/Skull"]);
+
+    let folder = tempfile::tempdir().unwrap();
+    stage.game.save(folder.path().join("save")).unwrap();
+    stage.game.load(folder.path().join("save")).unwrap();
+    assert_joints(&stage, ["Spine", "Spine/Skull"]);
+}
