@@ -14,33 +14,42 @@
 //! ```
 
 mod aabb;
+mod camera;
 mod color;
-mod components;
 mod debug_lines;
+mod environment;
 mod error;
 mod file;
+mod frame_stats;
 mod gltf;
 mod handle;
 mod height_map;
+mod light;
 mod material;
 mod mesh;
+mod mesh_renderer;
 mod model;
 mod prefab;
 mod rig;
 mod server;
 mod shapes;
 mod texture;
+mod visibility;
 mod yaml;
 
 pub use aabb::Aabb;
+pub use camera::{Camera, RenderTarget, Viewport};
 pub use color::Color;
-pub use components::{Camera, DirectionalLight, Environment, MeshRenderer, PointLight, SpotLight, Tint};
 pub use debug_lines::{DebugDrawing, DebugLine, DebugLines};
+pub use environment::Environment;
 pub use error::{MeshError, TextureError, WriteError};
+pub use frame_stats::{FrameStats, PassTime};
 pub use handle::{Asset, AssetId, AssetRef, Handle, LoadState, WeakAsset};
 pub use height_map::{HeightMap, HeightMapError};
+pub use light::{DirectionalLight, PointLight, SpotLight};
 pub use material::{AlphaMode, Filter, Material, Sampler, TextureMap, Wrap};
 pub use mesh::{Mesh, Topology, Vertex};
+pub use mesh_renderer::{MeshRenderer, Tint};
 pub use model::{Extras, Model, ModelClip, ModelLight, ModelNode, ModelPart, ModelScene, ModelSkin};
 pub use prefab::{ContextPrefabs, Prefab, PrefabInstance, Prefabs, Scene, WorldPrefabs, prefab_schema, update_prefabs};
 pub use rig::{
@@ -53,15 +62,18 @@ pub use server::{
 };
 pub use shapes::MeshContent;
 pub use texture::Texture;
+pub use visibility::{Layers, NoShadow};
 
 /// The names that most games use.
 pub mod prelude {
     pub use crate::asset_folder;
+    pub use crate::camera::{RenderTarget, Viewport};
     pub use crate::prefab::{ContextPrefabs, Prefab, Prefabs, Scene, WorldPrefabs};
     pub use crate::rig::{Clip, MorphWeights};
     pub use crate::server::{AssetServer, Assets, WorldAssets};
+    pub use crate::visibility::{Layers, NoShadow};
     pub use crate::{
-        Aabb, Camera, Color, DebugDrawing, DebugLines, DirectionalLight, Environment, Handle, HeightMap, Material,
-        Mesh, MeshRenderer, Model, PointLight, Sampler, SpotLight, Texture, TextureMap, Tint,
+        Aabb, AlphaMode, Camera, Color, DebugDrawing, DebugLines, DirectionalLight, Environment, Handle, HeightMap,
+        Material, Mesh, MeshRenderer, Model, PointLight, Sampler, SpotLight, Texture, TextureMap, Tint,
     };
 }

@@ -4,8 +4,6 @@ use leveret_core::{Data, reflect};
 use crate::{Asset, Color, Handle, LoadError, Loading, Texture, gltf};
 
 /// How a surface looks, in the metallic-roughness terms of glTF.
-///
-/// Of its maps, the renderer draws the base colour's.
 #[derive(Clone, Debug, PartialEq, Data)]
 #[non_exhaustive]
 pub struct Material {
@@ -96,6 +94,12 @@ impl Material {
     pub fn with_emissive(self, emissive: Color) -> Self {
         Self { emissive, ..self }
     }
+
+    /// Sets [`Material::alpha_mode`].
+    #[must_use]
+    pub fn with_alpha_mode(self, alpha_mode: AlphaMode) -> Self {
+        Self { alpha_mode, ..self }
+    }
 }
 
 impl Asset for Material {
@@ -130,7 +134,7 @@ pub enum AlphaMode {
         #[data(default = 0.5, positive_or_zero)]
         cutoff: f32,
     },
-    /// How much the surface hides of what is behind it. The renderer draws it as a mask with a cutoff of 0.5.
+    /// How much the surface hides of what is behind it. It casts a shadow where that is half or more.
     Blend,
 }
 

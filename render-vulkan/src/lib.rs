@@ -17,14 +17,15 @@
 mod error;
 mod frame;
 mod gpu;
+mod graph;
+mod instances;
 mod options;
 mod passes;
 mod renderer;
 mod resident;
-mod scene;
-mod targets;
+mod view;
 mod window;
 
 pub use error::RenderError;
 pub use options::RenderOptions;
-pub use renderer::{FrameStats, Renderer};
+pub use renderer::Renderer;

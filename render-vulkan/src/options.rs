@@ -1,8 +1,11 @@
+use std::path::PathBuf;
+
 /// Choices that are made when a [`Renderer`](crate::Renderer) starts.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct RenderOptions {
     pub(crate) validate: bool,
     pub(crate) antialias: Option<bool>,
+    pub(crate) pipeline_cache: Option<PathBuf>,
 }
 
 impl RenderOptions {
@@ -18,5 +21,12 @@ impl RenderOptions {
     #[must_use]
     pub fn antialias(self, antialias: bool) -> Self {
         Self { antialias: Some(antialias), ..self }
+    }
+
+    /// A file in which to keep what the driver compiles, so that later runs start sooner. One that is damaged or from
+    /// another driver is replaced, and one that cannot be written is done without. By default there is none.
+    #[must_use]
+    pub fn pipeline_cache(self, file: impl Into<PathBuf>) -> Self {
+        Self { pipeline_cache: Some(file.into()), ..self }
     }
 }

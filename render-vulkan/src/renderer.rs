@@ -2,54 +2,63 @@ use std::any::Any;
 use std::rc::Rc;
 
 use ash::vk;
-use leveret_assets::Texture;
+use leveret_assets::{Environment, FrameStats, Texture};
 use leveret_core::World;
 use leveret_core::math::UVec2;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 use crate::RenderOptions;
 use crate::error::{RenderError, Result};
-use crate::frame::Frame;
-use crate::gpu::{Adapter, Device, Instance};
+use crate::frame::{Frame, Programs};
+use crate::gpu::{Access, Adapter, Arena, Commands, Device, Image, ImageShape, Instance, Owned, PipelineCache, Timer};
+use crate::graph::{Descriptors, Graph, Pipelines, Runner, Transients};
+use crate::instances::Instances;
 use crate::passes::Passes;
 use crate::resident::Resident;
-use crate::scene::Scene;
-use crate::targets::{TargetFormat, Targets, check_size};
+use crate::view::View;
 use crate::window::{Presenter, Surface, surface_extensions};
 
-/// What it took to draw a frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FrameStats {
-    /// One for each pair of mesh and material in view, or two if it is also seen mirrored.
-    pub draw_calls: usize,
-    /// The same count for the sun's shadow map.
-    pub shadow_draw_calls: usize,
-    /// Entities in view.
-    pub instances: usize,
-    /// Entities out of view.
-    pub culled: usize,
-    /// Triangles of the entities in view.
-    pub triangles: u64,
-    /// Memory that the renderer's buffers and images take.
-    pub gpu_bytes: u64,
+/// What each frame in flight has to itself.
+struct Flight {
+    commands: Commands,
+    /// Signalled when the window's image for this frame is free.
+    acquired: Owned<vk::Semaphore>,
+    descriptors: Descriptors,
+    arena: Arena,
+    timer: Timer,
 }
 
-/// Draws worlds through their enabled [`Camera`](leveret_assets::Camera) of highest priority.
+impl Flight {
+    fn new(device: &Rc<Device>) -> Result<Self> {
+        Ok(Self {
+            commands: Commands::new(device)?,
+            acquired: device.semaphore()?,
+            descriptors: Descriptors::new(device),
+            arena: Arena::new(device),
+            timer: Timer::default(),
+        })
+    }
+}
+
+/// Draws worlds through their enabled [`Camera`](leveret_assets::Camera)s.
 ///
-/// It keeps no state about a world between frames, so it can draw every frame or only some.
+/// A picture depends on the world alone, so it can draw every frame or only some.
 pub struct Renderer {
     /// The next to be recorded comes first. The GPU may still be running the other.
-    frames: [Frame; 2],
-    /// `None` until a frame has been drawn.
-    targets: Option<Targets>,
+    flights: [Flight; 2],
+    /// The last frame, as bytes of sRGB. A window gets a copy, so screenshots work the same with or without one.
+    picture: Option<Rc<Image>>,
+    instances: Instances,
     resident: Resident,
     passes: Passes,
+    programs: Programs,
+    pipelines: Pipelines,
+    transients: Transients,
     pub(crate) presenter: Option<Presenter>,
     device: Rc<Device>,
     /// Last, because a driver may use the window's display connection until it is unloaded.
     _window: Option<Rc<dyn Any>>,
-    format: TargetFormat,
+    samples: vk::SampleCountFlags,
     size: UVec2,
     /// Work that was cut short leaves the GPU's objects in no known state, so it is never resumed.
     failure: Option<RenderError>,
@@ -63,7 +72,7 @@ impl Renderer {
     pub fn offscreen(size: UVec2, options: RenderOptions) -> Result<Self, RenderError> {
         let instance = Instance::new(&[], options.validate)?;
         let adapter = Adapter::choose(&instance, None)?;
-        check_size(&adapter, size)?;
+        adapter.check_size(size)?;
         Self::new(Device::new(instance, adapter)?, None, None, size, options)
     }
 
@@ -93,25 +102,24 @@ impl Renderer {
         options: RenderOptions,
     ) -> Result<Self> {
         let is_software_window = presenter.is_some() && device.adapter.kind == vk::PhysicalDeviceType::CPU;
-        let format = TargetFormat {
-            color: presenter.as_ref().map_or(vk::Format::R8G8B8A8_SRGB, Presenter::picture_format),
+        let renderer = Self {
+            flights: [Flight::new(&device)?, Flight::new(&device)?],
+            picture: None,
+            instances: Instances::default(),
+            resident: Resident::default(),
+            passes: Passes::default(),
+            programs: Programs::default(),
+            pipelines: Pipelines::new(&device, PipelineCache::new(&device, options.pipeline_cache)?),
+            transients: Transients::default(),
             samples: device.adapter.samples(options.antialias.unwrap_or(!is_software_window)),
-        };
-        let frames = [Frame::new(&device)?, Frame::new(&device)?];
-        let passes = Passes::new(&device, format)?;
-        device.instance.log.check()?;
-        Ok(Self {
-            frames,
-            targets: None,
-            resident: Resident::new(),
-            passes,
             presenter,
             device,
             _window: window,
-            format,
             size,
             failure: None,
-        })
+        };
+        renderer.device.instance.log.check()?;
+        Ok(renderer)
     }
 
     /// The name of the GPU, or of the software that stands in for one.
@@ -133,39 +141,65 @@ impl Renderer {
     /// After [`RenderError::Camera`], or [`RenderError::Size`] off screen, the renderer can still
     /// be used. After any other error it returns that error from every call.
     pub fn draw(&mut self, world: &World) -> Result<Option<FrameStats>, RenderError> {
-        let scene = Scene::extract(world)?;
         if self.presenter.is_none() {
-            check_size(&self.device.adapter, self.size)?;
+            self.device.adapter.check_size(self.size)?;
         }
-        self.unless_failed(|renderer| renderer.draw_scene(&scene))
+        self.instances.extract(world);
+        // A bad camera must show before a window's image is taken. Only then is the picture's size certain.
+        let views = self.views(world, self.size)?;
+        self.unless_failed(|renderer| renderer.draw_views(world, views))
     }
 
-    fn draw_scene(&mut self, scene: &Scene) -> Result<Option<FrameStats>> {
-        let frame = &mut self.frames[0];
-        // This frees the frame's semaphore for the acquire below.
-        frame.commands.wait()?;
-        let mut window = None;
-        if let Some(presenter) = &mut self.presenter {
-            let Some(image) = presenter.acquire(self.size, frame.acquired.raw())? else { return Ok(None) };
-            window = Some((presenter, image));
-        }
+    fn views(&self, world: &World, size: UVec2) -> Result<Vec<View>> {
+        View::all(world, &self.instances, size, self.device.adapter.max_size())
+    }
 
-        let size = window.as_ref().map_or(self.size, |(_, image)| image.size);
-        let targets = match &mut self.targets {
-            Some(targets) if targets.size() == size => targets,
-            outdated => {
-                self.device.wait_idle()?;
-                *outdated = None;
-                outdated.insert(Targets::new(&self.device, size, self.format)?)
-            }
-        };
-        let stats = frame.record(scene, &mut self.resident, &self.passes, targets)?;
-        match window {
-            Some((presenter, image)) => presenter.present(&mut frame.commands, &targets.picture, image)?,
-            None => frame.commands.submit(None)?,
+    fn draw_views(&mut self, world: &World, mut views: Vec<View>) -> Result<Option<FrameStats>> {
+        // This frees the frame's semaphore for the acquire below.
+        self.flights[0].commands.wait()?;
+        let (mut shape, mut window_image) = (ImageShape::new(self.size, vk::Format::R8G8B8A8_UNORM), None);
+        if let Some(presenter) = &mut self.presenter {
+            let Some(image) = presenter.acquire(self.size, self.flights[0].acquired.raw())? else { return Ok(None) };
+            shape = ImageShape::new(image.size, presenter.picture_format());
+            window_image = Some(image);
         }
-        self.frames.rotate_left(1);
+        if shape.size != self.size {
+            views = self.views(world, shape.size)?;
+        }
+        self.device.adapter.check_size(shape.size)?;
+        let picture = match self.picture.take().filter(|picture| picture.shape == shape) {
+            Some(picture) => picture,
+            None => Image::new(&self.device, shape, Access::DRAW_COLOR.usage() | Access::COPY_FROM.usage())?,
+        };
+        self.picture = Some(Rc::clone(&picture));
+
+        let stats = self.record(world, &views, &picture)?;
+        match self.presenter.as_mut().zip(window_image) {
+            Some((presenter, image)) => presenter.present(&mut self.flights[0].commands, &picture, image)?,
+            None => self.flights[0].commands.submit(None)?,
+        }
+        self.flights.rotate_left(1);
         Ok(Some(stats))
+    }
+
+    fn record(&mut self, world: &World, views: &[View], picture: &Rc<Image>) -> Result<FrameStats> {
+        let Self { flights: [flight, _], instances, resident, programs, pipelines, transients, .. } = self;
+        let Flight { commands, descriptors, arena, timer, .. } = flight;
+        let mut stats = FrameStats::default();
+        stats.passes = timer.read(commands)?;
+        commands.begin()?;
+        arena.reset();
+        resident.retire_unused(commands);
+
+        let environment = world.resource::<Environment>().cloned().unwrap_or_default();
+        let (graph, samples) = (Graph::default(), self.samples);
+        let mut frame =
+            Frame { world, environment, graph, commands, arena, resident, instances, programs, samples, stats };
+        self.passes.describe(&mut frame, views, picture)?;
+        let Frame { graph, mut stats, .. } = frame;
+        Runner { commands, descriptors, timer, pipelines, transients }.run(&graph)?;
+        stats.gpu_bytes = self.device.allocated_bytes();
+        Ok(stats)
     }
 
     /// Waits for the last frame that was drawn, and returns it.
@@ -173,10 +207,14 @@ impl Renderer {
     /// # Errors
     /// [`RenderError::NoFrame`] if there is none, and otherwise as [`Renderer::draw`].
     pub fn screenshot(&mut self) -> Result<Texture, RenderError> {
-        let picture = self.unless_failed(|Self { targets, frames, .. }| {
-            targets.as_ref().map(|targets| targets.read_picture(&mut frames[0].commands)).transpose()
+        let picture = self.unless_failed(|Self { picture, flights, .. }| {
+            picture.as_ref().map(|picture| Ok((picture.shape, flights[0].commands.read_image(picture)?))).transpose()
         });
-        picture?.ok_or(RenderError::NoFrame)
+        let (shape, mut pixels) = picture?.ok_or(RenderError::NoFrame)?;
+        if shape.format == vk::Format::B8G8R8A8_UNORM {
+            pixels.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel.swap(0, 2));
+        }
+        Ok(Texture::new(shape.size.x, shape.size.y, pixels).expect("they are the picture's"))
     }
 
     /// Shuts down, as dropping does, and reports what dropping cannot.
@@ -205,6 +243,9 @@ impl Renderer {
 impl Drop for Renderer {
     fn drop(&mut self) {
         // A device that cannot be waited for is lost, and runs nothing that needs the resources.
-        let _ = self.device.wait_idle();
+        if self.device.wait_idle().is_ok() {
+            // Without the file the next start is slower, and no more.
+            let _ = self.pipelines.cache.save();
+        }
     }
 }

@@ -6,7 +6,7 @@ use gltf_json::extensions::scene::khr_lights_punctual::{Light, Type as LightType
 use gltf_json::{Node, Root, camera};
 
 use super::{known, lookup};
-use crate::components::{MAX_FOV, MIN_FOV};
+use crate::camera::{MAX_FOV, MIN_FOV};
 use crate::error::{At, Fault, refuse};
 use crate::{Camera, Color, DirectionalLight, ModelLight, PointLight, SpotLight};
 

@@ -23,6 +23,10 @@ pub(crate) struct Adapter {
     pub extensions: Vec<&'static CStr>,
     /// A format that can be both drawn to and sampled.
     pub depth_format: vk::Format,
+    /// How many bits of a timestamp count. 0 if the queue has none.
+    pub timestamp_bits: u32,
+    pub driver_version: u32,
+    pub cache_uuid: [u8; vk::UUID_SIZE],
 }
 
 impl Adapter {
@@ -66,7 +70,7 @@ impl Adapter {
         let mut extensions = Vec::from_iter(surface.map(|_| khr::swapchain::NAME));
         let can_present =
             |family| surface.is_none_or(|surface| offers(khr::swapchain::NAME) && surface.is_served_by(raw, family));
-        let (queue_family, _) = (0..)
+        let (queue_family, family) = (0..)
             .zip(&families)
             .find(|&(index, family)| family.queue_flags.contains(vk::QueueFlags::GRAPHICS) && can_present(index))
             .ok_or_else(|| format!("{name} cannot draw{}", surface.map_or("", |_| " to this window")))?;
@@ -83,8 +87,19 @@ impl Adapter {
             })
             .ok_or_else(|| format!("{name} has no depth format"))?;
 
-        let (kind, limits) = (properties.device_type, properties.limits);
-        Ok(Self { raw, name, kind, limits, features, queue_family, extensions, depth_format })
+        Ok(Self {
+            raw,
+            name,
+            kind: properties.device_type,
+            limits: properties.limits,
+            features,
+            queue_family,
+            extensions,
+            depth_format,
+            timestamp_bits: family.timestamp_valid_bits,
+            driver_version: properties.driver_version,
+            cache_uuid: properties.pipeline_cache_uuid,
+        })
     }
 
     /// The largest picture that can be drawn.
@@ -92,6 +107,11 @@ impl Adapter {
         UVec2::new(self.limits.max_framebuffer_width, self.limits.max_framebuffer_height)
             .min(self.limits.max_viewport_dimensions.into())
             .min(UVec2::splat(self.limits.max_image_dimension2_d))
+    }
+
+    pub fn check_size(&self, size: UVec2) -> Result<()> {
+        let max = self.max_size();
+        if size.min_element() == 0 || size.cmpgt(max).any() { Err(RenderError::Size { size, max }) } else { Ok(()) }
     }
 
     /// Four if that is wanted and possible, and otherwise one.

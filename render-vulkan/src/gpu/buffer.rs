@@ -1,5 +1,6 @@
 #![allow(unsafe_code, reason = "creates Vulkan buffers")]
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use ash::vk;
@@ -13,6 +14,14 @@ pub(crate) struct Buffer {
     buffer: Owned<vk::Buffer>,
     memory: Memory,
     size: usize,
+}
+
+/// Some bytes of a buffer, which it does not keep alive.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BufferSlice {
+    pub buffer: vk::Buffer,
+    pub offset: u64,
+    pub size: u64,
 }
 
 impl Buffer {
@@ -53,6 +62,15 @@ impl Buffer {
 
     pub fn size(&self) -> usize {
         self.size
+    }
+
+    pub fn slice(&self, bytes: Range<usize>) -> BufferSlice {
+        assert!(!bytes.is_empty() && bytes.end <= self.size, "{bytes:?} is no part of {} bytes", self.size);
+        BufferSlice { buffer: self.raw(), offset: bytes.start as u64, size: bytes.len() as u64 }
+    }
+
+    pub fn whole(&self) -> BufferSlice {
+        self.slice(0..self.size)
     }
 
     /// Needs no flush: the allocator gives the CPU coherent memory only.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use ash::vk;
 
-use super::{Device, Owned};
+use super::{Barrier, Device, Owned};
 use crate::error::{During, Result};
 
 /// The semaphores that pass a swapchain image from the window system to a submission and back.
@@ -67,6 +67,14 @@ impl Commands {
     /// Keeps `resource` until what is being recorded, and all before it, has run.
     pub fn retire(&mut self, resource: impl Any) {
         self.retired.push(Box::new(resource));
+    }
+
+    pub fn barriers(&self, barriers: &[Barrier]) {
+        let info = vk::DependencyInfo::default().image_memory_barriers(barriers);
+        if !barriers.is_empty() {
+            // SAFETY: the buffer is recording, outside a pass, and the idle rule keeps the images alive.
+            unsafe { self.device.cmd_pipeline_barrier2(self.raw, &info) };
+        }
     }
 
     /// Makes all copies so far visible to later work of this kind.

@@ -1,9 +1,8 @@
-//! Images that remember how they were last used, so that a pass names only the use it needs and
-//! the barrier follows.
+//! Images that remember how they were last used, so that the barrier before the next use follows from it.
 
-#![allow(unsafe_code, reason = "creates Vulkan images and records barriers")]
+#![allow(unsafe_code, reason = "creates Vulkan images")]
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -12,11 +11,13 @@ use gpu_allocator::MemoryLocation;
 use leveret_core::math::UVec2;
 
 use super::device::Memory;
-use super::{Commands, Device, Owned};
+use super::{Device, Owned};
 use crate::error::{During, Result};
 
+pub(crate) type Barrier = vk::ImageMemoryBarrier2<'static>;
+
 /// A way of using an image.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Access {
     stage: Stage,
     flags: Flags,
@@ -27,7 +28,11 @@ impl Access {
     pub const UNUSED: Self = Self::new(Stage::NONE, Flags::NONE, Layout::UNDEFINED);
     pub const COPY_FROM: Self = Self::new(Stage::ALL_TRANSFER, Flags::TRANSFER_READ, Layout::TRANSFER_SRC_OPTIMAL);
     pub const COPY_TO: Self = Self::new(Stage::ALL_TRANSFER, Flags::TRANSFER_WRITE, Layout::TRANSFER_DST_OPTIMAL);
-    pub const SAMPLE: Self = Self::new(Stage::FRAGMENT_SHADER, Flags::SHADER_READ, Layout::SHADER_READ_ONLY_OPTIMAL);
+    pub const SAMPLE: Self = Self::new(
+        Stage::from_raw(Stage::VERTEX_SHADER.as_raw() | Stage::FRAGMENT_SHADER.as_raw()),
+        Flags::SHADER_READ,
+        Layout::SHADER_READ_ONLY_OPTIMAL,
+    );
     pub const DRAW_COLOR: Self = Self::new(
         Stage::COLOR_ATTACHMENT_OUTPUT,
         Flags::from_raw(Flags::COLOR_ATTACHMENT_READ.as_raw() | Flags::COLOR_ATTACHMENT_WRITE.as_raw()),
@@ -45,69 +50,131 @@ impl Access {
     const fn new(stage: Stage, flags: Flags, layout: Layout) -> Self {
         Self { stage, flags, layout }
     }
+
+    /// What an image must have been made for, to be used so.
+    pub fn usage(self) -> vk::ImageUsageFlags {
+        match self.layout {
+            Layout::TRANSFER_SRC_OPTIMAL => vk::ImageUsageFlags::TRANSFER_SRC,
+            Layout::TRANSFER_DST_OPTIMAL => vk::ImageUsageFlags::TRANSFER_DST,
+            Layout::COLOR_ATTACHMENT_OPTIMAL => vk::ImageUsageFlags::COLOR_ATTACHMENT,
+            Layout::DEPTH_STENCIL_ATTACHMENT_OPTIMAL => vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT,
+            _ => vk::ImageUsageFlags::SAMPLED,
+        }
+    }
+
+    pub fn is_read(self) -> bool {
+        self == Self::SAMPLE || self == Self::COPY_FROM
+    }
+
+    /// The barrier from this use of a whole image, or of some `levels`, to the `next`.
+    pub fn barrier(self, next: Self, image: vk::Image, aspect: vk::ImageAspectFlags, levels: Range<u32>) -> Barrier {
+        Barrier::default()
+            .image(image)
+            .subresource_range(range(aspect, levels, 0, vk::REMAINING_ARRAY_LAYERS))
+            .src_stage_mask(self.stage)
+            .src_access_mask(self.flags)
+            .old_layout(self.layout)
+            .dst_stage_mask(next.stage)
+            .dst_access_mask(next.flags)
+            .new_layout(next.layout)
+            .src_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
+            .dst_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
+    }
 }
 
-#[derive(Clone, Copy)]
+/// What a shader sees an image as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layering {
+    Single,
+    Array(u32),
+    Cube,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ImageShape {
     pub size: UVec2,
     pub format: vk::Format,
-    pub usage: vk::ImageUsageFlags,
     pub samples: vk::SampleCountFlags,
     pub levels: u32,
+    pub layering: Layering,
 }
 
 impl ImageShape {
-    /// One sample and one level.
-    pub fn new(size: UVec2, format: vk::Format, usage: vk::ImageUsageFlags) -> Self {
-        Self { size, format, usage, samples: vk::SampleCountFlags::TYPE_1, levels: 1 }
+    /// One sample, one level and one layer.
+    pub fn new(size: UVec2, format: vk::Format) -> Self {
+        Self { size, format, samples: vk::SampleCountFlags::TYPE_1, levels: 1, layering: Layering::Single }
     }
 
-    fn aspect(&self) -> vk::ImageAspectFlags {
-        if self.usage.contains(vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT) {
-            vk::ImageAspectFlags::DEPTH
-        } else {
-            vk::ImageAspectFlags::COLOR
+    /// With every level down to one pixel.
+    pub fn mipmapped(self) -> Self {
+        Self { levels: self.size.max_element().ilog2() + 1, ..self }
+    }
+
+    pub fn layers(&self) -> u32 {
+        match self.layering {
+            Layering::Single => 1,
+            Layering::Array(layers) => layers,
+            Layering::Cube => 6,
+        }
+    }
+
+    pub fn size_at(&self, level: u32) -> UVec2 {
+        (self.size >> level).max(UVec2::ONE)
+    }
+
+    pub fn aspect(&self) -> vk::ImageAspectFlags {
+        match self.format {
+            vk::Format::D32_SFLOAT | vk::Format::X8_D24_UNORM_PACK32 | vk::Format::D16_UNORM => {
+                vk::ImageAspectFlags::DEPTH
+            }
+            _ => vk::ImageAspectFlags::COLOR,
         }
     }
 }
 
 pub(crate) struct Image {
+    /// Of one level and layer each, made when that is first drawn to.
+    part_views: RefCell<Vec<((u32, u32), Owned<vk::ImageView>)>>,
     view: Owned<vk::ImageView>,
     image: Owned<vk::Image>,
     _memory: Memory,
     pub shape: ImageShape,
+    pub usage: vk::ImageUsageFlags,
     last_access: Cell<Access>,
 }
 
 impl Image {
-    /// `shape` must be within the adapter's limits, in a format that it supports.
-    pub fn new(device: &Rc<Device>, shape: ImageShape) -> Result<Self> {
+    /// `shape` must be within the adapter's limits, in a format that it supports for `usage`.
+    pub fn new(device: &Rc<Device>, shape: ImageShape, usage: vk::ImageUsageFlags) -> Result<Rc<Self>> {
+        let (flags, kind) = match shape.layering {
+            Layering::Single => (vk::ImageCreateFlags::empty(), vk::ImageViewType::TYPE_2D),
+            Layering::Array(_) => (vk::ImageCreateFlags::empty(), vk::ImageViewType::TYPE_2D_ARRAY),
+            Layering::Cube => (vk::ImageCreateFlags::CUBE_COMPATIBLE, vk::ImageViewType::CUBE),
+        };
         let info = vk::ImageCreateInfo::default()
+            .flags(flags)
             .image_type(vk::ImageType::TYPE_2D)
             .format(shape.format)
             .extent(extent_2d(shape.size).into())
             .mip_levels(shape.levels)
-            .array_layers(1)
+            .array_layers(shape.layers())
             .samples(shape.samples)
-            .usage(shape.usage);
+            .usage(usage);
         // SAFETY: callers check the shape against the adapter. The new image is bound once, before
         // it is viewed, to memory that meets its requirements and is dropped after it.
-        unsafe {
+        let (image, memory) = unsafe {
             let image = device.own(device.create_image(&info, None), ash::Device::destroy_image, "create an image")?;
             let memory =
                 device.allocate(device.get_image_memory_requirements(image.raw()), MemoryLocation::GpuOnly, false)?;
             device
                 .bind_image_memory(image.raw(), memory.allocation.memory(), memory.allocation.offset())
                 .during("give an image its memory")?;
-            let info = vk::ImageViewCreateInfo::default()
-                .image(image.raw())
-                .view_type(vk::ImageViewType::TYPE_2D)
-                .format(shape.format)
-                .subresource_range(range(shape.aspect(), 0..shape.levels));
-            let view =
-                device.own(device.create_image_view(&info, None), ash::Device::destroy_image_view, "view an image")?;
-            Ok(Self { view, image, _memory: memory, shape, last_access: Cell::new(Access::UNUSED) })
-        }
+            (image, memory)
+        };
+        let whole = range(shape.aspect(), 0..shape.levels, 0, shape.layers());
+        let view = create_view(device, image.raw(), shape.format, kind, whole)?;
+        let (part_views, last_access) = (RefCell::default(), Cell::new(Access::UNUSED));
+        Ok(Rc::new(Self { part_views, view, image, _memory: memory, shape, usage, last_access }))
     }
 
     pub fn raw(&self) -> vk::Image {
@@ -118,107 +185,59 @@ impl Image {
         self.view.raw()
     }
 
-    /// Orders `next` after the last use, in this frame or an earlier one, and keeps the content.
-    pub fn prepare(&self, commands: &Commands, next: Access) {
-        let last = self.last_access.replace(next);
-        image_barrier(commands, self.raw(), self.shape.aspect(), 0..self.shape.levels, last, next);
-    }
-
-    /// As [`Image::prepare`], for a use that overwrites everything.
-    pub fn prepare_blank(&self, commands: &Commands, next: Access) {
-        self.last_access.update(|last| Access { layout: Layout::UNDEFINED, ..last });
-        self.prepare(commands, next);
-    }
-
-    /// Fills the first level from `pixels` and each other level from the one before it, ready to
-    /// be sampled. Vulkan guarantees linear blits for the 8-bit colour formats.
-    pub fn upload(&self, commands: &Commands, pixels: &super::Buffer) {
-        let (image, size) = (self.raw(), self.shape.size);
-        let (from, to) = (Access::COPY_FROM, Access::COPY_TO);
-        let corners = |level: u32| {
-            let far = (size >> level).max(UVec2::ONE).as_ivec2();
-            [vk::Offset3D::default(), vk::Offset3D { x: far.x, y: far.y, z: 1 }]
-        };
-        self.prepare_blank(commands, to);
-        for level in 0..self.shape.levels {
-            // SAFETY: the regions are whole levels, in the layouts that the barriers gave them, and
-            // the caller's buffer holds the first level.
-            unsafe {
-                if let Some(larger) = level.checked_sub(1) {
-                    let blit = vk::ImageBlit {
-                        src_subresource: color_layer(larger),
-                        src_offsets: corners(larger),
-                        dst_subresource: color_layer(level),
-                        dst_offsets: corners(level),
-                    };
-                    commands.device.cmd_blit_image(
-                        commands.raw,
-                        image,
-                        from.layout,
-                        image,
-                        to.layout,
-                        &[blit],
-                        vk::Filter::LINEAR,
-                    );
-                } else {
-                    commands.device.cmd_copy_buffer_to_image(
-                        commands.raw,
-                        pixels.raw(),
-                        image,
-                        to.layout,
-                        &[self.first_level()],
-                    );
-                }
-            }
-            image_barrier(commands, image, self.shape.aspect(), level..level + 1, to, from);
+    /// A view for drawing to one level of one layer.
+    pub fn part_view(&self, device: &Rc<Device>, level: u32, layer: u32) -> Result<vk::ImageView> {
+        assert!(level < self.shape.levels && layer < self.shape.layers(), "{:?} has no such part", self.shape);
+        let mut views = self.part_views.borrow_mut();
+        if let Some((_, view)) = views.iter().find(|(part, _)| *part == (level, layer)) {
+            return Ok(view.raw());
         }
-        self.last_access.set(from);
-        self.prepare(commands, Access::SAMPLE);
+        let part = range(self.shape.aspect(), level..level + 1, layer, 1);
+        let view = create_view(device, self.raw(), self.shape.format, vk::ImageViewType::TYPE_2D, part)?;
+        Ok(views.push_mut(((level, layer), view)).1.raw())
     }
 
-    /// The region for copying the full-size level to or from a tightly packed buffer.
-    pub fn first_level(&self) -> vk::BufferImageCopy {
-        vk::BufferImageCopy::default().image_subresource(color_layer(0)).image_extent(extent_2d(self.shape.size).into())
+    /// The barrier that orders `next` after the last use, in this frame or an earlier one. Two reads of a kind need
+    /// none. The caller must record it.
+    #[must_use]
+    pub fn change_to(&self, next: Access, keeps_content: bool) -> Option<Barrier> {
+        let last = self.last_access.replace(next);
+        if last == next && next.is_read() {
+            return None;
+        }
+        let last = if keeps_content { last } else { Access { layout: Layout::UNDEFINED, ..last } };
+        Some(last.barrier(next, self.raw(), self.shape.aspect(), 0..self.shape.levels))
+    }
+
+    /// Notes where barriers for single levels have left the whole image.
+    pub(super) fn note(&self, access: Access) {
+        self.last_access.set(access);
     }
 }
 
-pub(crate) fn image_barrier(
-    commands: &Commands,
+fn create_view(
+    device: &Rc<Device>,
     image: vk::Image,
-    aspect: vk::ImageAspectFlags,
-    levels: Range<u32>,
-    last: Access,
-    next: Access,
-) {
-    let barriers = [vk::ImageMemoryBarrier2::default()
-        .image(image)
-        .subresource_range(range(aspect, levels))
-        .src_stage_mask(last.stage)
-        .src_access_mask(last.flags)
-        .old_layout(last.layout)
-        .dst_stage_mask(next.stage)
-        .dst_access_mask(next.flags)
-        .new_layout(next.layout)
-        .src_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
-        .dst_queue_family_index(vk::QUEUE_FAMILY_IGNORED)];
-    // SAFETY: `commands` is recording outside a pass, and the idle rule keeps the image alive.
-    unsafe {
-        commands
-            .device
-            .cmd_pipeline_barrier2(commands.raw, &vk::DependencyInfo::default().image_memory_barriers(&barriers))
-    };
+    format: vk::Format,
+    kind: vk::ImageViewType,
+    part: vk::ImageSubresourceRange,
+) -> Result<Owned<vk::ImageView>> {
+    let info = vk::ImageViewCreateInfo::default().image(image).view_type(kind).format(format).subresource_range(part);
+    // SAFETY: the image has memory, this format and this part, and is dropped after its views.
+    unsafe { device.own(device.create_image_view(&info, None), ash::Device::destroy_image_view, "view an image") }
 }
 
-fn range(aspect: vk::ImageAspectFlags, levels: Range<u32>) -> vk::ImageSubresourceRange {
+fn range(aspect: vk::ImageAspectFlags, levels: Range<u32>, layer: u32, layers: u32) -> vk::ImageSubresourceRange {
     vk::ImageSubresourceRange::default()
         .aspect_mask(aspect)
         .base_mip_level(levels.start)
         .level_count(levels.end - levels.start)
-        .layer_count(1)
+        .base_array_layer(layer)
+        .layer_count(layers)
 }
 
-pub(crate) fn color_layer(level: u32) -> vk::ImageSubresourceLayers {
-    vk::ImageSubresourceLayers::default().aspect_mask(vk::ImageAspectFlags::COLOR).mip_level(level).layer_count(1)
+pub(crate) fn color_layers(level: u32, layers: u32) -> vk::ImageSubresourceLayers {
+    vk::ImageSubresourceLayers::default().aspect_mask(vk::ImageAspectFlags::COLOR).mip_level(level).layer_count(layers)
 }
 
 pub(crate) fn extent_2d(size: UVec2) -> vk::Extent2D {

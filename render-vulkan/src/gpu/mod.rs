@@ -10,19 +10,26 @@
 //! is handed to [`Commands::retire`].
 
 mod adapter;
+mod arena;
 mod buffer;
 mod commands;
 mod device;
 mod image;
 mod instance;
+mod pipeline_cache;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
+mod timer;
+mod transfer;
 mod validation;
 
 pub(crate) use adapter::Adapter;
-pub(crate) use buffer::Buffer;
+pub(crate) use arena::Arena;
+pub(crate) use buffer::{Buffer, BufferSlice};
 pub(crate) use commands::{Commands, Handoff};
 pub(crate) use device::{Device, Owned};
-pub(crate) use image::{Access, Image, ImageShape, color_layer, extent_2d, image_barrier};
+pub(crate) use image::{Access, Barrier, Image, ImageShape, Layering, color_layers, extent_2d};
 pub(crate) use instance::Instance;
+pub(crate) use pipeline_cache::PipelineCache;
+pub(crate) use timer::Timer;
 pub(crate) use validation::ValidationLog;

@@ -9,7 +9,7 @@ use gpu_allocator::MemoryLocation;
 
 use super::*;
 
-fn device() -> Rc<Device> {
+pub(crate) fn device() -> Rc<Device> {
     let instance = Instance::new(&[], true).unwrap();
     let adapter = Adapter::choose(&instance, None).unwrap();
     Device::new(instance, adapter).unwrap()

@@ -18,7 +18,7 @@ pub(super) fn image_count(offer: &vk::SurfaceCapabilitiesKHR) -> u32 {
     (offer.min_image_count + 1).max(3).min(most)
 }
 
-/// The window's format, and the sRGB format with the same bytes in which pictures are drawn.
+/// The window's format, and the one with the same bytes in which pictures are drawn. Shaders encode sRGB themselves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Formats {
     pub window: vk::Format,
@@ -29,8 +29,8 @@ pub(super) fn formats(offers: &[vk::SurfaceFormatKHR]) -> Option<Formats> {
     let in_srgb_space = offers.iter().filter(|offer| offer.color_space == vk::ColorSpaceKHR::SRGB_NONLINEAR);
     in_srgb_space.map(|offer| offer.format).find_map(|window| {
         let picture = match window {
-            vk::Format::B8G8R8A8_SRGB | vk::Format::B8G8R8A8_UNORM => vk::Format::B8G8R8A8_SRGB,
-            vk::Format::R8G8B8A8_SRGB | vk::Format::R8G8B8A8_UNORM => vk::Format::R8G8B8A8_SRGB,
+            vk::Format::B8G8R8A8_SRGB | vk::Format::B8G8R8A8_UNORM => vk::Format::B8G8R8A8_UNORM,
+            vk::Format::R8G8B8A8_SRGB | vk::Format::R8G8B8A8_UNORM => vk::Format::R8G8B8A8_UNORM,
             _ => return None,
         };
         Some(Formats { window, picture })
@@ -79,10 +79,10 @@ mod tests {
     }
 
     #[test]
-    fn a_window_without_srgb_formats_still_gets_srgb_pictures() {
+    fn a_window_gets_the_first_format_of_eight_bits_a_channel() {
         let offers = [vk::Format::A2B10G10R10_UNORM_PACK32, vk::Format::R8G8B8A8_UNORM]
             .map(|format| vk::SurfaceFormatKHR::default().format(format));
-        let expected = Formats { window: vk::Format::R8G8B8A8_UNORM, picture: vk::Format::R8G8B8A8_SRGB };
+        let expected = Formats { window: vk::Format::R8G8B8A8_UNORM, picture: vk::Format::R8G8B8A8_UNORM };
         assert_eq!(formats(&offers), Some(expected));
         assert_eq!(formats(&offers[..1]), None);
     }

@@ -11,7 +11,7 @@ use super::Surface;
 use super::choice::{self, Formats};
 use super::swapchain::Swapchain;
 use crate::error::{During, RenderError, Result};
-use crate::gpu::{Access, Commands, Device, Handoff, Image, color_layer, extent_2d, image_barrier};
+use crate::gpu::{Access, Commands, Device, Handoff, Image, color_layers, extent_2d};
 
 pub(crate) struct Presenter {
     swapchain: Option<Swapchain>,
@@ -107,16 +107,16 @@ impl Presenter {
         assert_eq!((picture.shape.size, picture.shape.format), (target.size, self.formats.picture));
         let (from, to) = (Access::COPY_FROM, Access::COPY_TO);
         let whole = vk::ImageCopy::default()
-            .src_subresource(color_layer(0))
-            .dst_subresource(color_layer(0))
+            .src_subresource(color_layers(0, 1))
+            .dst_subresource(color_layers(0, 1))
             .extent(extent_2d(target.size).into());
-        picture.prepare(commands, from);
-        image_barrier(commands, target.image, vk::ImageAspectFlags::COLOR, 0..1, Access::ACQUIRED, to);
+        commands.barriers(picture.change_to(from, true).as_slice());
+        commands.barriers(&[Access::ACQUIRED.barrier(to, target.image, vk::ImageAspectFlags::COLOR, 0..1)]);
         // SAFETY: the images have one size, four bytes a pixel, and the layouts just given them.
         unsafe {
             self.device.cmd_copy_image(commands.raw, picture.raw(), from.layout, target.image, to.layout, &[whole])
         };
-        image_barrier(commands, target.image, vk::ImageAspectFlags::COLOR, 0..1, to, Access::PRESENT);
+        commands.barriers(&[to.barrier(Access::PRESENT, target.image, vk::ImageAspectFlags::COLOR, 0..1)]);
         commands.submit(Some(target.handoff))?;
 
         let swapchain = self.swapchain.as_ref().expect("an image was acquired from it");

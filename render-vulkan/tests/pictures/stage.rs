@@ -1,10 +1,11 @@
 use std::f32::consts::FRAC_PI_2;
 use std::time::Duration;
 
+use leveret_assets::FrameStats;
 use leveret_assets::prelude::*;
 use leveret_core::math::{Quat, UVec2, Vec2, Vec3};
 use leveret_core::{Entity, Game, Name, Time, Transform, World};
-use leveret_render_vulkan::{FrameStats, RenderOptions, Renderer};
+use leveret_render_vulkan::{RenderOptions, Renderer};
 use leveret_systems::Transforms;
 
 pub const SIDE: u32 = 128;

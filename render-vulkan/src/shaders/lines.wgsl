@@ -1,4 +1,4 @@
-// Draws debug lines. It is compiled after `mesh.wgsl`, whose globals it uses.
+// Debug lines.
 
 // The part of its depth that a line comes forward by, so that one which lies on a surface is not hidden by it.
 const LINE_LIFT = 0.004;
@@ -11,10 +11,9 @@ struct LineEnd {
 
 @vertex
 fn line_vertex(@location(0) position: vec3f, @location(1) color: vec4f) -> LineEnd {
-    let parallel = globals.parallel_toward_eye;
-    let to_eye = globals.eye - position;
-    let along_ray = mix(to_eye, parallel.xyz * dot(to_eye, parallel.xyz), parallel.w);
-    return LineEnd(globals.clip_from_world * vec4f(position + along_ray * LINE_LIFT, 1.0), saturate(color));
+    let lifted = position + to_eye(position) * LINE_LIFT;
+    let shown = saturate(color);
+    return LineEnd(view.clip_from_world * vec4f(lifted, 1.0), vec4f(shown.rgb * shown.a, shown.a));
 }
 
 @fragment
@@ -24,5 +23,5 @@ fn line_fragment(end: LineEnd) -> @location(0) vec4f {
 
 @fragment
 fn hidden_line_fragment(end: LineEnd) -> @location(0) vec4f {
-    return vec4f(end.color.rgb, end.color.a * HIDDEN_LINE_OPACITY);
+    return end.color * HIDDEN_LINE_OPACITY;
 }

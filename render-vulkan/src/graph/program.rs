@@ -1,0 +1,136 @@
+//! Compiles WGSL to SPIR-V, so that no shader SDK is needed, and finds out what its entry points use.
+
+use std::cell::RefCell;
+use std::ops::{BitOr, BitOrAssign};
+use std::rc::Rc;
+
+use ash::vk;
+use naga::back::{PipelineConstants, pipeline_constants::process_overrides, spv};
+use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::{AddressSpace, Binding, Module, ShaderStage, TypeInner};
+use rustc_hash::FxHashMap;
+
+use super::pipeline::{Pipeline, PipelineKey};
+use crate::error::{RenderError, Result};
+
+/// Which of a program's `override NAME = false;` are true, so that the driver leaves out the code of the others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Switches(u64);
+
+impl Switches {
+    pub const NONE: Self = Self(0);
+}
+
+impl BitOr for Switches {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Switches {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+/// A variable that a descriptor stands behind.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Variable {
+    pub name: String,
+    pub binding: u32,
+    pub kind: vk::DescriptorType,
+    pub stages: vk::ShaderStageFlags,
+}
+
+/// A checked shader. Its pipelines are made as draws need them, and go when it does.
+pub(crate) struct Program {
+    module: Module,
+    info: ModuleInfo,
+    /// By their bits.
+    switches: Vec<String>,
+    pub(super) pipelines: RefCell<FxHashMap<PipelineKey, Rc<Pipeline>>>,
+}
+
+fn failed(cause: impl ToString) -> RenderError {
+    RenderError::Vulkan { action: "compile a shader", cause: cause.to_string() }
+}
+
+impl Program {
+    pub fn parse(source: &str) -> Result<Rc<Self>> {
+        let module = naga::front::wgsl::parse_str(source).map_err(|error| failed(error.emit_to_string(source)))?;
+        let info = Validator::new(ValidationFlags::all(), Capabilities::SHADER_FLOAT16_IN_FLOAT32)
+            .validate(&module)
+            .map_err(|error| failed(error.emit_to_string(source)))?;
+        let is_bool = |switch: &&naga::Override| module.types[switch.ty].inner == TypeInner::Scalar(naga::Scalar::BOOL);
+        let switches = module.overrides.iter().map(|(_, switch)| switch).filter(is_bool);
+        let switches = switches.filter_map(|switch| switch.name.clone()).take(u64::BITS as usize).collect();
+        Ok(Rc::new(Self { module, info, switches, pipelines: RefCell::default() }))
+    }
+
+    /// Those of these names that are paired with `true`.
+    pub fn switches<'a>(&self, names: impl IntoIterator<Item = (&'a str, bool)>) -> Switches {
+        let bit = |name| self.switches.iter().position(|known| known == name).expect("the shader has this switch");
+        Switches(names.into_iter().filter(|(_, is_on)| *is_on).fold(0, |bits, (name, _)| bits | 1 << bit(name)))
+    }
+
+    fn entry_point(&self, name: &str) -> usize {
+        self.module.entry_points.iter().position(|entry| entry.name == name).expect("the shader has this entry point")
+    }
+
+    /// What these entry points use of a group.
+    pub(super) fn variables(&self, group: u32, entry_points: &[(&str, vk::ShaderStageFlags)]) -> Vec<Variable> {
+        let variables = self.module.global_variables.iter().filter_map(|(handle, variable)| {
+            let place = variable.binding.as_ref().filter(|place| place.group == group)?;
+            let uses = |name| !self.info.get_entry_point(self.entry_point(name))[handle].is_empty();
+            let users = entry_points.iter().filter(|(name, _)| uses(name));
+            let stages = users.map(|(_, stage)| *stage).reduce(BitOr::bitor)?;
+            let kind = match (variable.space, &self.module.types[variable.ty].inner) {
+                (AddressSpace::Uniform, _) => vk::DescriptorType::UNIFORM_BUFFER,
+                (AddressSpace::Storage { .. }, _) => vk::DescriptorType::STORAGE_BUFFER,
+                (_, TypeInner::Sampler { .. }) => vk::DescriptorType::SAMPLER,
+                _ => vk::DescriptorType::SAMPLED_IMAGE,
+            };
+            Some(Variable { name: variable.name.clone()?, binding: place.binding, kind, stages })
+        });
+        variables.collect()
+    }
+
+    /// Whether an entry point has an argument, or a field of one, at this location.
+    pub(super) fn reads_location(&self, entry_point: &str, wanted: u32) -> bool {
+        let is_it = |binding: &Option<Binding>| matches!(binding, Some(Binding::Location { location, .. }) if *location == wanted);
+        self.module.entry_points[self.entry_point(entry_point)].function.arguments.iter().any(|argument| {
+            match &self.module.types[argument.ty].inner {
+                TypeInner::Struct { members, .. } => members.iter().any(|member| is_it(&member.binding)),
+                _ => is_it(&argument.binding),
+            }
+        })
+    }
+
+    /// A module that holds this one entry point.
+    pub(super) fn spirv(&self, stage: ShaderStage, name: &str, on: Switches, draws_points: bool) -> Result<Vec<u32>> {
+        let values = self.switches.iter().enumerate().map(|(bit, name)| (name.clone(), (on.0 >> bit & 1) as f64));
+        let values = PipelineConstants::from_iter(values);
+        let (module, info) =
+            process_overrides(&self.module, &self.info, Some((stage, name)), &values).map_err(failed)?;
+        // No index in a shader, a game's included, can reach beyond its array or image.
+        let restrict = BoundsCheckPolicy::Restrict;
+        let options = spv::Options {
+            lang_version: (1, 3),
+            // No other flags, because the projections already use Vulkan's clip space.
+            flags: if draws_points { spv::WriterFlags::FORCE_POINT_SIZE } else { spv::WriterFlags::empty() },
+            bounds_check_policies: BoundsCheckPolicies {
+                index: restrict,
+                buffer: restrict,
+                image_load: restrict,
+                ..BoundsCheckPolicies::default()
+            },
+            force_loop_bounding: false,
+            ..spv::Options::default()
+        };
+        let entry = spv::PipelineOptions { shader_stage: stage, entry_point: name.to_owned() };
+        spv::write_vec(&module, &info, &options, Some(&entry)).map_err(failed)
+    }
+}

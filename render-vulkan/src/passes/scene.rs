@@ -1,0 +1,65 @@
+//! A camera's main pass: solid things, then see-through ones from far to near, then debug lines.
+
+use ash::vk;
+
+use super::meshes::{Meshes, Purpose};
+use super::{SCENE_FORMAT, lines};
+use crate::error::Result;
+use crate::frame::Frame;
+use crate::gpu::ImageShape;
+use crate::graph::{Group, ImageId, Pass, Start};
+use crate::instances::Seen;
+use crate::view::View;
+
+/// Group 0 of the scene's shaders, to which each source of light adds, and the switches that they turn on.
+pub(super) struct Lighting {
+    pub group: Group,
+    pub switches: Vec<&'static str>,
+}
+
+impl Lighting {
+    pub fn new(frame: &mut Frame, view: &View) -> Result<Self> {
+        let uniform = frame.buffer(&[view.uniform(frame.world)])?;
+        Ok(Self { group: Group::default().with("view", uniform), switches: Vec::new() })
+    }
+}
+
+/// Returns the scene, with one sample a pixel.
+pub(super) fn add(
+    frame: &mut Frame,
+    meshes: &mut Meshes,
+    view: &View,
+    seen: &Seen,
+    lighting: Lighting,
+) -> Result<ImageId> {
+    let group = frame.graph.group(lighting.group);
+    let purpose = Purpose::Color(meshes.switches(&lighting.switches));
+    let mut calls = Vec::new();
+    for draw in &seen.solid {
+        meshes.draw(frame, draw, group, purpose, &mut calls)?;
+    }
+    let mut blended = Vec::new();
+    for draw in &seen.blended {
+        let mut sides = Vec::new();
+        meshes.draw(frame, draw, group, purpose, &mut sides)?;
+        blended.extend(sides.into_iter().map(|call| (draw.distance, call)));
+    }
+    blended.sort_by(|(first, _), (second, _)| second.total_cmp(first));
+    calls.extend(blended.into_iter().map(|(_, call)| call));
+    frame.stats.draw_calls += calls.len();
+    frame.stats.culled += seen.culled;
+    lines::draw(frame, group, &mut calls)?;
+
+    let shape = ImageShape::new(view.size, SCENE_FORMAT);
+    let sampled = ImageShape { samples: frame.samples, ..shape };
+    let depth = frame.graph.image(ImageShape { format: frame.adapter().depth_format, ..sampled });
+    let clear = Start::Clear(frame.environment.clear_color.with_alpha(0.0).to_array());
+    let (scene, pass) = (frame.graph.image(shape), Pass::new("scene").depth(depth, Start::FAR));
+    let mut pass = match frame.samples {
+        vk::SampleCountFlags::TYPE_1 => pass.color(scene, clear),
+        _ => pass.color(frame.graph.image(sampled), clear).resolve(scene),
+    };
+    pass.calls = calls;
+    frame.graph.add(pass);
+    Ok(scene)
+}

@@ -1,0 +1,99 @@
+// The entry points that draw meshes.
+
+// The most that the scene's half floats hold, with room to blend.
+const BRIGHTEST = 3e4;
+
+struct Varying {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    // With several samples a pixel, its centre may lie outside the triangle, where these would be out of range.
+    @location(1) @interpolate(perspective, centroid) normal: vec3f,
+    @location(2) @interpolate(perspective, centroid) color: vec4f,
+    @location(3) tangent: vec4f,
+    @location(4) uvs: vec4f,
+}
+
+@vertex
+fn mesh_vertex(
+    @builtin(vertex_index) vertex: u32,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) tangent: vec4f,
+    @location(3) uv: vec2f,
+    @location(4) second_uv: vec2f,
+    @location(5) color: vec4f,
+    @location(6) slot: u32,
+) -> Varying {
+    let record = records[slot];
+    let corner = in_world(Corner(position, normal, tangent), vertex, record);
+    let clip = view.clip_from_world * vec4f(corner.position, 1.0);
+    return Varying(clip, corner.position, corner.normal, color * tint(record), corner.tangent, vec4f(uv, second_uv));
+}
+
+@vertex
+fn depth_vertex(
+    @builtin(vertex_index) vertex: u32,
+    @location(0) position: vec3f,
+    @location(6) slot: u32,
+) -> @builtin(position) vec4f {
+    let corner = in_world(Corner(position, vec3f(0.0), vec4f(0.0)), vertex, records[slot]);
+    return view.clip_from_world * vec4f(corner.position, 1.0);
+}
+
+fn fragment_of(in: Varying, is_front: bool) -> Fragment {
+    let normal = safe_normalize(select(-in.normal, in.normal, is_front));
+    return Fragment(in.clip.xy, in.position, normal, in.tangent, in.uvs.xy, in.uvs.zw, in.color, is_front);
+}
+
+// The light that reaches the eye, and then 1 if it is to be tone mapped.
+fn shade(fragment: Fragment, surface: Surface) -> vec4f {
+    if UNLIT {
+        return vec4f(in_range(surface.color.rgb), 0.0);
+    }
+    // glTF leaves points and lines unlit unless they have normals.
+    if all(fragment.normal == vec3f(0.0)) {
+        return vec4f(in_range(surface.color.rgb + surface.emissive), 0.0);
+    }
+    let shading = shading_of(fragment, surface);
+    var light = surface.emissive;
+    light += sunlight(shading);
+    light += ambient_light(shading, surface.occlusion);
+    return vec4f(in_range(light), 1.0);
+}
+
+// One pixel that is not a number would spread through every blur.
+fn in_range(light: vec3f) -> vec3f {
+    return select(vec3f(0.0), min(light, vec3f(BRIGHTEST)), light > vec3f(0.0));
+}
+
+@fragment
+fn opaque_fragment(in: Varying, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    let fragment = fragment_of(in, is_front);
+    return shade(fragment, standard_surface(fragment));
+}
+
+// Separate, because a shader that can discard loses the early depth test.
+@fragment
+fn masked_fragment(in: Varying, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    let fragment = fragment_of(in, is_front);
+    let surface = standard_surface(fragment);
+    let color = shade(fragment, surface);
+    if surface.color.a < material.alpha_cutoff {
+        discard;
+    }
+    return color;
+}
+
+@fragment
+fn blended_fragment(in: Varying, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    let fragment = fragment_of(in, is_front);
+    let surface = standard_surface(fragment);
+    return vec4f(shade(fragment, surface).rgb, 1.0) * saturate(surface.color.a);
+}
+
+@fragment
+fn masked_depth_fragment(in: Varying, @builtin(front_facing) is_front: bool) {
+    if standard_surface(fragment_of(in, is_front)).color.a < material.alpha_cutoff {
+        discard;
+    }
+}
