@@ -150,7 +150,8 @@ impl Session {
     /// Returns whether there was anywhere to draw.
     pub(crate) fn draw(&mut self, renderer: &mut Renderer) -> Result<bool, RunError> {
         let start = Instant::now();
-        let drawn = renderer.draw(self.game.world())?.is_some();
+        let stats = renderer.draw(self.game.world())?;
+        let drawn = stats.map(|stats| self.game.world_mut().insert_resource(stats)).is_some();
         self.stats.frames_drawn += u64::from(drawn);
         self.stats.drawing += start.elapsed();
         Ok(drawn)

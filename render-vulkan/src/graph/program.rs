@@ -61,7 +61,7 @@ fn failed(cause: impl ToString) -> RenderError {
 impl Program {
     pub fn parse(source: &str) -> Result<Rc<Self>> {
         let module = naga::front::wgsl::parse_str(source).map_err(|error| failed(error.emit_to_string(source)))?;
-        let info = Validator::new(ValidationFlags::all(), Capabilities::SHADER_FLOAT16_IN_FLOAT32)
+        let info = Validator::new(ValidationFlags::all(), Capabilities::empty())
             .validate(&module)
             .map_err(|error| failed(error.emit_to_string(source)))?;
         let is_bool = |switch: &&naga::Override| module.types[switch.ty].inner == TypeInner::Scalar(naga::Scalar::BOOL);

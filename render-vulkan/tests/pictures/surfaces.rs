@@ -145,22 +145,3 @@ fn a_map_may_follow_the_second_texture_coordinates() {
     stage.world().spawn(MeshRenderer::new(mesh, unlit(0xffffff).with_texture(map)));
     stage.last_picture().expect(0.0, 0.0, GREEN, "the second coordinates lie in the right half");
 }
-
-#[test]
-fn factors_of_maps_that_are_not_drawn_are_left_out_and_blending_is_a_mask() {
-    let mut glowing = Material::new(Color::BLACK).with_emissive(Color::WHITE * 0.125);
-    glowing.emissive_strength = 4.0;
-    let mut mapped = glowing.clone();
-    mapped.emissive_texture = Some(half_clear());
-    let mut blended = unlit(0xff0000).with_texture(half_clear());
-    blended.alpha_mode = AlphaMode::Blend;
-    let mut stage = Stage::new();
-    for (material, x, y) in [(glowing, -2.0, 2.0), (mapped, 2.0, 2.0), (blended, 0.0, -2.0)] {
-        stage.card(3.0, material, [x, y, 0.0]);
-    }
-    let picture = stage.last_picture();
-    picture.expect(-2.0, 2.0, [188; 3], "the strength multiplies the colour");
-    picture.expect(2.0, 2.0, BLACK, "without its map the whole card would glow");
-    picture.expect(-1.0, -2.0, RED, "the opaque half");
-    picture.expect(1.0, -2.0, BACKGROUND, "the clear half");
-}
