@@ -7,6 +7,9 @@ use crate::stage::*;
 #[test]
 fn gpu_memory_is_freed_with_the_last_handle_and_never_mistaken_for_another_assets() {
     let mut stage = Stage::new();
+    let first = stage.card(2.0, unlit(0xffffff), [0.0; 3]);
+    stage.draw();
+    stage.world().despawn(first).unwrap();
     let [.., empty] = [(); 3].map(|()| stage.draw().gpu_bytes);
     for round in 0..100 {
         let texture = Texture::from_fn(64, 64, |_, _| [round, 0, 0, 255]);

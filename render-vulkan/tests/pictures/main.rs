@@ -7,6 +7,7 @@ mod light;
 mod lines;
 mod models;
 mod motion;
+mod reference;
 mod reloading;
 mod stage;
 mod surfaces;
