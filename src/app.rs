@@ -7,6 +7,7 @@ use clap::{Args, Command, FromArgMatches};
 use leveret_assets::{AssetFolder, AssetServer, DebugDrawing, Prefabs, WorldAssets};
 use leveret_core::{Game, Settings, World};
 use leveret_systems::Transforms;
+use leveret_systems::animation::Animations;
 use leveret_systems::input::InputActions;
 use leveret_systems::particles::Particles;
 
@@ -59,7 +60,7 @@ impl App {
         self
     }
 
-    /// Has `setup` fill a game that already has assets, prefabs, transforms and input actions, then runs it.
+    /// Has `setup` fill a game that already has assets, prefabs, transforms, animation and input actions, then runs it.
     pub fn run(mut self, setup: impl FnOnce(&mut Game) -> Result<(), SetupError>) -> ExitCode {
         match self.flags.take() {
             Some(flags) => self.launch(flags, setup),
@@ -167,6 +168,7 @@ fn new_game(flags: &Flags, folder: AssetFolder) -> Game {
     game.add_module(Prefabs);
     game.add_module(InputActions);
     game.add_module(Transforms);
+    game.add_module(Animations);
     game.add_module(DebugDrawing);
     game.add_module(Particles);
     game

@@ -79,6 +79,10 @@ pub mod prelude {
     #[cfg(feature = "physics")]
     pub use leveret_physics::prelude::*;
     pub use leveret_systems::Transforms;
+    pub use leveret_systems::animation::{
+        AnimationGraph, AnimationLayer, Animations, Animator, ClipEvent, ClipFinished, LayerMode, LookAt, Motion,
+        RootMotion, TwoBoneIk,
+    };
     pub use leveret_systems::input::{Actions, Axis, Key, MouseButton};
     pub use leveret_systems::particles::{
         ControlParticles, EmitParticles, ParticleEmitter, ParticleState, Particles, ParticlesFinished,

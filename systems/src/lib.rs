@@ -1,5 +1,6 @@
 //! Leveret's built-in systems.
 
+pub mod animation;
 pub mod input;
 pub mod particles;
 mod transforms;

@@ -1,0 +1,55 @@
+//! Khronos's sample models, from `LEVERET_CORPUS`.
+
+use std::path::PathBuf;
+
+use crate::stage::{Stage, *};
+
+fn models(folder: &str) -> Vec<PathBuf> {
+    let corpus = PathBuf::from(std::env::var_os("LEVERET_CORPUS").expect("set LEVERET_CORPUS"));
+    let (mut folders, mut files) = (vec![corpus.join("gltf").join(folder)], Vec::new());
+    while let Some(folder) = folders.pop() {
+        for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            match path.extension().and_then(|ending| ending.to_str()) {
+                _ if path.is_dir() => folders.push(path),
+                Some("gltf" | "glb") => files.push(path),
+                _ => {}
+            }
+        }
+    }
+    files
+}
+
+fn playing(model: &Model, animator: Animator) -> Stage {
+    let mut stage = Stage::new(Animator::default());
+    stage.root = model.spawn(stage.game.world_mut());
+    stage.game.world_mut().insert(stage.root, animator).unwrap();
+    stage
+}
+
+#[test]
+#[ignore = "needs LEVERET_CORPUS"]
+fn every_clip_of_every_model_finds_its_nodes_and_ends_on_its_last_keys() {
+    let mut checked = 0;
+    for path in models("") {
+        let model = Model::load(&path).unwrap();
+        for clip in model.clips() {
+            let mut stage = playing(&model, Animator::new(Motion::new(clip.clip.clone()).once()));
+            assert_eq!(stage.run(0.1).run(99.0).game.world_mut().take_faults(), [""; 0], "{path:?}");
+            for channel in clip.clip.get().unwrap().channels().iter().filter(|it| !it.target.contains('/')) {
+                let local = stage.local(&channel.target);
+                let found = match channel.property {
+                    Animated::Translation => local.translation.to_array().to_vec(),
+                    Animated::Scale => local.scale.to_array().to_vec(),
+                    Animated::Rotation => local.rotation.to_array().to_vec(),
+                    _ => stage.game.world().get::<MorphWeights>(stage.bone(&channel.target)).unwrap().0.clone(),
+                };
+                let from_end = usize::from(channel.interpolation == Interpolation::CubicSpline);
+                let last = channel.values.rchunks(found.len()).nth(from_end).unwrap();
+                let is_near = |sign: f32| found.iter().zip(last).all(|(a, b)| (a * sign - b).abs() < 1e-3);
+                assert!(is_near(1.0) || (channel.property == Animated::Rotation && is_near(-1.0)), "{path:?}");
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 100, "{checked}");
+}
