@@ -19,6 +19,8 @@ pub(super) fn bind_and_pose(world: &mut World, owner: Entity) {
     let Some(mut rig) = world.get_mut::<AnimationRig>(owner).map(std::mem::take) else { return };
     let mut root_motion = world.get::<RootMotion>(owner).cloned();
 
+    // An earlier command may have replaced the animator.
+    rig.played.clips.retain(|playing| playing.layer < layers.len());
     let channels = rig.played.clips.iter().flat_map(|playing| playing.clip.channels());
     let mut wanted = BTreeSet::from_iter(channels.map(|channel| Symbol::from(&*channel.target)));
     wanted.extend(layers.iter().flat_map(|layer| layer.mask.keys()).cloned());

@@ -48,6 +48,8 @@ pub(super) struct AnimatedBone(pub u32);
 
 #[derive(Default)]
 pub(super) struct Cache {
+    /// Whether the rig's indices are known to be in range. Any file can give a component any value.
+    is_sound: bool,
     clips: Vec<ClipJoints>,
     /// For each layer, its mask and what that gives each joint.
     masks: Vec<(Mask, Vec<f32>)>,
@@ -75,6 +77,10 @@ impl AnimationRig {
     /// Brings the cache up to date, or returns `None` if names must be looked for first.
     pub fn prepare<'a>(&mut self, masks: impl ExactSizeIterator<Item = &'a Mask>) -> Option<()> {
         let Self { names, joints, played, cache, .. } = self;
+        cache.is_sound = cache.is_sound
+            || (names.values().flatten().all(|&joint| (joint as usize) < joints.len())
+                && joints.iter().zip(0..).all(|(joint, index)| joint.parent < Some(index)));
+        cache.is_sound.then_some(())?;
         for clip in played.clips.iter().map(|playing| &playing.clip) {
             if cache.joints_of(clip).is_none() {
                 let found = clip.channels().iter().map(|channel| names.get(&Symbol::key(&channel.target)).copied());

@@ -53,3 +53,24 @@ fn every_clip_of_every_model_finds_its_nodes_and_ends_on_its_last_keys() {
     }
     assert!(checked > 100, "{checked}");
 }
+
+#[test]
+#[ignore = "needs LEVERET_CORPUS"]
+fn the_interpolation_test_has_its_known_values_a_quarter_of_the_way_to_the_second_key() {
+    let model = Model::load(&models("InterpolationTest")[0]).unwrap();
+    let layers = model.clips().iter().map(|clip| AnimationLayer::new(clip.clip.clone()));
+    let mut stage = playing(&model, layers.fold(Animator::default(), Animator::with_layer));
+    stage.run(0.125);
+    let eased = 5.0 / 32.0;
+    for (scaled, moved, along) in
+        [("Cube", "Cube.006", 0.0), ("Cube.001", "Cube.009", 0.25), ("Cube.002", "Cube.008", eased)]
+    {
+        near(stage.local(scaled).scale.x, 1.0 - along);
+        near(stage.local(moved).translation.y, 6.8 + 4.0 * along);
+    }
+    near_turn(stage.local("Cube.003").rotation, Quat::IDENTITY);
+    near_turn(stage.local("Cube.005").rotation, about_z(-11.25));
+    // Both tangents are the identity, which adds 3/64 to w.
+    let curve = Vec4::W.lerp(about_z(-45.0).into(), eased) + Vec4::W * 3.0 / 64.0;
+    near_turn(stage.local("Cube.004").rotation, Quat::from_vec4(curve.normalize()));
+}

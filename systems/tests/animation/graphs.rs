@@ -90,7 +90,7 @@ fn an_edit_keeps_the_state_and_its_place_and_a_broken_one_changes_nothing() {
 fn checking_names_the_file_line_and_cause_of_each_fault() {
     let cases = [
         ("version: 1", "version: 2", 1, "it is of version 2"),
-        ("speed: 0,", "speed: .nan,", 2, "expected a number"),
+        ("speed: 0,", "speed: .inf,", 2, "`speed` must be a finite number"),
         ("[jump]", "[jump, speed]", 3, "`speed` is under `parameters` too"),
         ("[jump]", "[jump, big jump]", 3, "a name has only letters"),
         ("start: idle", "start: idel", 5, "there is no state `idel`. Did you mean `idle`?"),

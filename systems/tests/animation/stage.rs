@@ -42,8 +42,7 @@ pub struct Stage {
 
 pub fn new_game(folder: &std::path::Path, settings: Settings) -> Game {
     let mut game = Game::with_settings(settings);
-    game.add_module(AssetServer::new(folder)).add_module(Prefabs).add_module(Animations).add_system(listen);
-    game.world_mut().insert_resource(Heard::default());
+    game.add_module(AssetServer::new(folder)).add_module(Prefabs).add_module(Animations);
     game
 }
 
@@ -61,6 +60,7 @@ impl Stage {
     pub fn new(animator: Animator) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut game = new_game(folder.path(), Settings::default().threads(1));
+        game.add_system(listen).world_mut().insert_resource(Heard::default());
         Self { root: spawn_character(game.world_mut(), animator), game, folder }
     }
 
@@ -82,7 +82,7 @@ impl Stage {
     pub fn bone(&self, name: &str) -> Entity {
         let world = self.game.world();
         let is_named = |&entity: &Entity| world.get::<Name>(entity).is_some_and(|it| it.as_str() == name);
-        [self.root].into_iter().chain(world.descendants(self.root)).find(is_named).unwrap()
+        world.descendants(self.root).chain([self.root]).find(is_named).unwrap()
     }
 
     pub fn insert(&mut self, name: &str, component: impl Component) {

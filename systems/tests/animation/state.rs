@@ -33,8 +33,7 @@ fn empty(folder: &Path, threads: usize) -> Game {
     game
 }
 
-fn crowd(folder: &Path, threads: usize) -> Game {
-    let mut game = empty(folder, threads);
+fn crowd(mut game: Game, folder: &Path) -> Game {
     let world = game.world_mut();
     let (animator, target) = (graphs::load(folder, world), world.spawn(Transform::from_xyz(1.0, 2.0, 3.0)));
     for number in 0..20 {
@@ -56,8 +55,8 @@ fn hashes(game: &mut Game, frames: usize) -> Vec<u64> {
 #[test]
 fn every_frame_is_the_same_on_more_threads_and_after_a_load() {
     let folder = tempfile::tempdir().unwrap();
-    let expected = hashes(&mut crowd(folder.path(), 1), 40);
-    let mut game = crowd(folder.path(), 4);
+    let expected = hashes(&mut crowd(empty(folder.path(), 1), folder.path()), 40);
+    let mut game = crowd(empty(folder.path(), 4), folder.path());
     for frames in expected.chunks(10) {
         assert_eq!(hashes(&mut game, 10), frames);
         let save = game.save_to_bytes().unwrap();
@@ -87,4 +86,44 @@ fn senseless_numbers_leave_every_transform_finite() {
             assert!(stage.place("hand").is_finite(), "{odd}");
         }
     }
+}
+
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = crowd(new_game(folder.path(), Settings::default().threads(1)), folder.path());
+    let mut run = |frames| {
+        for frame in 0..frames {
+            let animators = game.world_mut().query_mut::<&mut Animator>();
+            animators.for_each(|(_, animator)| animator.set("speed", 1.0 + (frame % 20) as f32 / 10.0));
+            game.frame(Time::DEFAULT_STEP).unwrap();
+        }
+    };
+    run(60);
+    assert_eq!(allocation_counter::measure(|| run(40)).count_total, 0);
+}
+
+#[test]
+fn an_animator_replaced_as_it_starts_or_given_a_senseless_rig_plays_on() {
+    #[system]
+    mod replace {
+        use super::*;
+
+        struct Inputs {
+            _animator: Required<Animator>,
+        }
+
+        fn update(cx: &mut Context) {
+            cx.insert(cx.entity(), Animator::new(hold(2.0)));
+        }
+    }
+
+    let mut stage = Stage::new(Animator::new(hold(2.0)).with_layer(AnimationLayer::new(hold(1.0))));
+    stage.game.add_system(replace);
+    near(stage.run(0.25).x("hips"), 2.0);
+
+    stage.write("odd.yaml", "Animator: {}\nAnimationRig: {names: {hips: 9}}\nchildren: {hips: {}}");
+    let prefab = stage.game.world_mut().load_now("odd.yaml").unwrap();
+    stage.root = stage.game.world_mut().spawn_prefab(&prefab, Animator::new(hold(2.0)));
+    near(stage.run(0.25).x("hips"), 2.0);
 }
