@@ -54,6 +54,8 @@ pub(super) enum Purpose {
     Color(Switches),
     /// Depth alone, of triangles from both sides, so that a one-sided wall blocks light from either.
     Shadow,
+    /// Depth alone, of just what the camera would draw.
+    Depth,
 }
 
 /// What one frame's draws of a mesh share.

@@ -1,6 +1,7 @@
 //! What a frame consists of. Each module adds its passes to the graph, or its draws to the scene's pass.
 
 mod ambient;
+mod depth;
 mod lines;
 mod material;
 mod meshes;
@@ -59,6 +60,7 @@ impl Passes {
 
     fn camera(&mut self, frame: &mut Frame, meshes: &mut Meshes, view: &View, output: Output) -> Result<()> {
         let seen = frame.instances.cull(frame.world.pool(), &view.sight());
+        let mut depth = depth::SolidDepth::new(view, &seen);
         let mut lighting = scene::Lighting::new(frame, view)?;
         sun::add(frame, meshes, view, &mut lighting)?;
         ambient::add(frame, &mut lighting)?;
