@@ -55,7 +55,7 @@ impl LookAt {
     }
 }
 
-/// What [`aim_bones`] did to this entity and those above it, which world transforms do not show until the world settles.
+/// What [`aim_bones()`] did to this entity and those above it, which world transforms do not show until the world settles.
 #[derive(Clone, Copy, Default, Component)]
 pub(super) struct AimCorrection {
     /// Goes before the entity's world transform.

@@ -1,7 +1,7 @@
 //! Clips that move entities, and what blends, chooses and corrects them.
 //!
-//! In `update`, [`animate`] runs on each [`Animator`]: its graph picks the motions, their playheads move, and their
-//! clips are blended into the entity's private rig. [`pose_bones`] then runs on each bone, which copies its part of
+//! In `update`, [`animate()`] runs on each [`Animator`]: its graph picks the motions, their playheads move, and their
+//! clips are blended into the entity's private rig. [`pose_bones()`] then runs on each bone, which copies its part of
 //! the rig above it. Inverse kinematics follows in `late_update`, when world transforms show that pose.
 
 mod animator;
