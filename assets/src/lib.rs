@@ -29,6 +29,7 @@ mod material;
 mod mesh;
 mod mesh_renderer;
 mod model;
+mod panorama;
 mod prefab;
 mod rig;
 mod server;
@@ -41,7 +42,7 @@ pub use aabb::Aabb;
 pub use camera::{Camera, RenderTarget, Viewport};
 pub use color::Color;
 pub use debug_lines::{DebugDrawing, DebugLine, DebugLines};
-pub use environment::Environment;
+pub use environment::{Environment, Fog, Sky, SkyLook};
 pub use error::{MeshError, TextureError, WriteError};
 pub use frame_stats::{FrameStats, PassTime};
 pub use handle::{Asset, AssetId, AssetRef, Handle, LoadState, WeakAsset};
@@ -51,6 +52,7 @@ pub use material::{AlphaMode, Filter, Material, Sampler, TextureMap, Wrap};
 pub use mesh::{Mesh, Topology, Vertex};
 pub use mesh_renderer::{MeshRenderer, Tint};
 pub use model::{Extras, Model, ModelClip, ModelLight, ModelNode, ModelPart, ModelScene, ModelSkin};
+pub use panorama::Panorama;
 pub use prefab::{ContextPrefabs, Prefab, PrefabInstance, Prefabs, Scene, WorldPrefabs, prefab_schema, update_prefabs};
 pub use rig::{
     Animated, Channel, Clip, ClipContent, ClipError, Deformation, Influence, InheritsMorphWeights, Interpolation,
@@ -68,6 +70,7 @@ pub use visibility::{Layers, NoShadow};
 pub mod prelude {
     pub use crate::asset_folder;
     pub use crate::camera::{RenderTarget, Viewport};
+    pub use crate::environment::{Fog, Sky};
     pub use crate::prefab::{ContextPrefabs, Prefab, Prefabs, Scene, WorldPrefabs};
     pub use crate::rig::{Clip, MorphWeights};
     pub use crate::server::{AssetServer, Assets, WorldAssets};

@@ -11,7 +11,7 @@ use crate::error::{At, Fault, refuse};
 use crate::handle::fingerprint;
 use crate::{Asset, LoadError, Loading, TextureError, WriteError, file};
 
-const MAX_SIDE: u32 = 16_384;
+pub(crate) const MAX_SIDE: u32 = 16_384;
 /// A one-bit PNG at deflate's best ratio of 1032 to 1 holds 8,256.
 const MAX_PIXELS_PER_BYTE: u64 = 10_000;
 

@@ -7,7 +7,7 @@ use leveret_core::prelude::*;
 
 use super::publish::Report;
 use super::{check, path};
-use crate::{Asset, AssetFolder, Assets, Checked, Handle, LoadError, LoadState, Model, Texture};
+use crate::{Asset, AssetFolder, Assets, Checked, Handle, LoadError, LoadState, Model, Panorama, Texture};
 
 /// The module that adds the [`Assets`] resource, and lets assets arrive at the start of each frame.
 #[derive(Clone, Debug, Default)]
@@ -35,6 +35,7 @@ impl Module for AssetServer {
         let assets =
             Assets::new(self.folder.find(), self.threads.map_or_else(for_cores, NonZero::get), game.world().types());
         assets.add_kind::<Texture>();
+        assets.add_kind::<Panorama>();
         assets.add_kind::<Model>();
         game.add_system(receive_assets).world_mut().insert_resource(assets);
     }

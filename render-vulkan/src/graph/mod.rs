@@ -77,6 +77,10 @@ impl Group {
         self
     }
 
+    pub fn extend(&mut self, other: &Self) {
+        self.0.extend_from_slice(&other.0);
+    }
+
     /// The last that was set.
     fn get(&self, name: &str) -> Option<Input> {
         self.0.iter().rev().find(|(known, _)| known == name).map(|(_, input)| *input)

@@ -23,6 +23,7 @@ const SHADER: Source = (
         include_str!("../shaders/material.wgsl"),
         include_str!("../shaders/reflection.wgsl"),
         include_str!("../shaders/sun.wgsl"),
+        include_str!("../shaders/surroundings.wgsl"),
         include_str!("../shaders/ambient.wgsl"),
         include_str!("../shaders/mesh.wgsl"),
     ],

@@ -1,12 +1,13 @@
 //! What a frame consists of. Each module adds its passes to the graph, or its draws to the scene's pass.
 
-mod ambient;
 mod depth;
 mod lines;
 mod material;
 mod meshes;
 mod scene;
+mod sky;
 mod sun;
+mod surroundings;
 mod tone;
 
 use std::rc::Rc;
@@ -28,7 +29,9 @@ const SCENE_FORMAT: vk::Format = vk::Format::R16G16B16A16_SFLOAT;
 
 /// What passes keep from frame to frame.
 #[derive(Default)]
-pub(crate) struct Passes {}
+pub(crate) struct Passes {
+    surroundings: surroundings::Surroundings,
+}
 
 impl Passes {
     /// Describes the drawing of `views`, in their order, and leaves the finished frame in `picture`.
@@ -40,6 +43,7 @@ impl Passes {
             frame.graph.add(Pass::new("clear").color(picture, background));
         }
 
+        self.surroundings.prepare(frame)?;
         let mut meshes = Meshes::new(frame)?;
         for view in views {
             match &view.destination {
@@ -63,7 +67,7 @@ impl Passes {
         let mut depth = depth::SolidDepth::new(view, &seen);
         let mut lighting = scene::Lighting::new(frame, view)?;
         sun::add(frame, meshes, view, &mut lighting)?;
-        ambient::add(frame, &mut lighting)?;
+        self.surroundings.add(&mut lighting);
         let scene = scene::add(frame, meshes, view, &seen, lighting)?;
         tone::add(frame, scene, output)
     }

@@ -1,9 +1,9 @@
-//! A camera's main pass: solid things, then see-through ones from far to near, then debug lines.
+//! A camera's main pass: solid things, the background, see-through ones from far to near, then debug lines.
 
 use ash::vk;
 
 use super::meshes::{Meshes, Purpose};
-use super::{SCENE_FORMAT, lines};
+use super::{SCENE_FORMAT, lines, surroundings};
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::gpu::ImageShape;
@@ -38,6 +38,8 @@ pub(super) fn add(
     for draw in &seen.solid {
         meshes.draw(frame, draw, group, purpose, &mut calls)?;
     }
+    frame.stats.draw_calls += calls.len();
+    calls.extend(surroundings::background(frame, group, &lighting.switches)?);
     let mut blended = Vec::new();
     for draw in &seen.blended {
         let mut sides = Vec::new();
@@ -45,8 +47,8 @@ pub(super) fn add(
         blended.extend(sides.into_iter().map(|call| (draw.distance, call)));
     }
     blended.sort_by(|(first, _), (second, _)| second.total_cmp(first));
+    frame.stats.draw_calls += blended.len();
     calls.extend(blended.into_iter().map(|(_, call)| call));
-    frame.stats.draw_calls += calls.len();
     frame.stats.culled += seen.culled;
     lines::draw(frame, group, &mut calls)?;
 

@@ -3,6 +3,7 @@
 mod mesh;
 mod sampler;
 
+use std::borrow::Cow;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
@@ -92,18 +93,22 @@ impl<A, G: 'static> Cache<A, G> {
 }
 
 fn upload_texture(commands: &mut Commands, texture: &Texture, encoding: Encoding) -> Result<Rc<Image>> {
-    let smaller = shrink_to(texture, commands.device.adapter.limits.max_image_dimension2_d);
-    let texture = smaller.as_ref().unwrap_or(texture);
+    let limit = commands.device.adapter.limits.max_image_dimension2_d;
+    let (size, pixels) = shrunk(texture.size(), texture.pixels().as_chunks::<4>().0, limit);
     let format = match encoding {
         Encoding::Srgb => vk::Format::R8G8B8A8_SRGB,
         Encoding::Linear => vk::Format::R8G8B8A8_UNORM,
     };
-    commands.upload_image(ImageShape::new(texture.size(), format).mipmapped(), texture.pixels())
+    commands.upload_image(ImageShape::new(size, format).mipmapped(), pixels.as_flattened())
 }
 
-/// A copy with rows or columns left out, if the texture has a side longer than `max_side`.
-fn shrink_to(texture: &Texture, max_side: u32) -> Option<Texture> {
-    let step = texture.size().map(|side| side.div_ceil(max_side));
-    let size = texture.size() / step;
-    (step != UVec2::ONE).then(|| Texture::from_fn(size.x, size.y, |x, y| texture.pixel(x * step.x, y * step.y)))
+/// The picture, with rows or columns left out if it has a side longer than `max_side`.
+pub(crate) fn shrunk<P: Copy>(size: UVec2, pixels: &[P], max_side: u32) -> (UVec2, Cow<'_, [P]>) {
+    let step = size.map(|side| side.div_ceil(max_side));
+    if step == UVec2::ONE {
+        return (size, pixels.into());
+    }
+    let rows = pixels.chunks(size.x as usize).step_by(step.y as usize);
+    let kept = rows.flat_map(|row| row.iter().copied().step_by(step.x as usize));
+    (UVec2::new(size.x.div_ceil(step.x), size.y.div_ceil(step.y)), kept.collect())
 }

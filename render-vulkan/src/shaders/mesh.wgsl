@@ -47,6 +47,10 @@ fn fragment_of(in: Varying, is_front: bool) -> Fragment {
 
 // The light that reaches the eye, and then 1 if it is to be tone mapped.
 fn shade(fragment: Fragment, surface: Surface) -> vec4f {
+    return through_fog(light_leaving(fragment, surface), fragment.position);
+}
+
+fn light_leaving(fragment: Fragment, surface: Surface) -> vec4f {
     if UNLIT {
         return vec4f(in_range(surface.color.rgb), 0.0);
     }
