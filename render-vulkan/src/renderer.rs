@@ -232,9 +232,11 @@ impl Renderer {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
         }
-        let outcome = work(self);
-        // The layer's account of a failure says more than its error code.
-        let outcome = self.device.instance.log.check().and(outcome);
+        let outcome = match work(self) {
+            lost @ Err(RenderError::DeviceLost) => lost,
+            // The layer's account of a failure says more than its error code.
+            outcome => self.device.instance.log.check().and(outcome),
+        };
         self.failure = outcome.as_ref().err().cloned();
         outcome
     }
@@ -248,4 +250,18 @@ impl Drop for Renderer {
             let _ = self.pipelines.cache.save();
         }
     }
+}
+
+#[test]
+fn a_lost_device_fails_every_later_call_with_one_message_and_waits_for_nothing() {
+    let game = leveret_core::Game::new();
+    let mut renderer = Renderer::offscreen(UVec2::splat(8), RenderOptions::default().validate(true)).unwrap();
+    renderer.draw(game.world()).unwrap();
+    renderer.device.fakes_loss.set(true);
+    let log = renderer.device.instance.log.clone();
+    let [first, second, third] = [(); 3].map(|()| renderer.draw(game.world()).unwrap_err());
+    for error in [first, second, third, renderer.screenshot().unwrap_err(), renderer.finish().unwrap_err()] {
+        assert!(error.to_string().starts_with("the GPU was lost"), "{error}");
+    }
+    log.check().unwrap();
 }

@@ -4,12 +4,13 @@ mod gui;
 mod input;
 
 use std::panic;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use leveret_core::math::UVec2;
 use leveret_core::{Time, World};
-use leveret_render_vulkan::Renderer;
+use leveret_render_vulkan::{RenderOptions, Renderer};
 use leveret_systems::input::Actions;
 use leveret_ui::Gui;
 use winit::application::ApplicationHandler;
@@ -69,7 +70,7 @@ impl View {
         let attributes = Window::default_attributes().with_title(title).with_inner_size(PhysicalSize::new(x, y));
         let window = Arc::new(event_loop.create_window(attributes).map_err(window_error)?);
         let size = pixels(window.inner_size());
-        let renderer = Renderer::windowed(Arc::clone(&window), size, session.render_options())?;
+        let renderer = Renderer::windowed(Arc::clone(&window), size, render_options(session))?;
         let gui = session.game.world_mut().resource_mut::<Gui>().ok_or(RunError::NoGui)?;
         gui.resize(size);
         Ok(Self {
@@ -174,4 +175,24 @@ impl ApplicationHandler for Player<'_> {
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
         self.stop(event_loop, Ok(()));
     }
+}
+
+/// A game in a window keeps its compiled pipelines in the user's folder for caches, so that it stutters only once.
+fn render_options(session: &Session) -> RenderOptions {
+    let options = session.render_options();
+    let file = || Some(cache_folder()?.join("leveret").join(std::env::current_exe().ok()?.file_stem()?));
+    match file() {
+        Some(file) => options.pipeline_cache(file.with_added_extension("pipelines")),
+        None => options,
+    }
+}
+
+fn cache_folder() -> Option<PathBuf> {
+    let (variable, in_home) = match std::env::consts::OS {
+        "windows" => ("LOCALAPPDATA", "AppData/Local"),
+        "macos" => ("XDG_CACHE_HOME", "Library/Caches"),
+        _ => ("XDG_CACHE_HOME", ".cache"),
+    };
+    let named = std::env::var_os(variable).map(PathBuf::from).filter(|folder| folder.is_absolute());
+    named.or_else(|| Some(std::env::home_dir()?.join(in_home)))
 }

@@ -105,6 +105,10 @@ impl Commands {
         unsafe {
             self.device.end_command_buffer(self.raw).during("end a frame")?;
             self.device.reset_fences(&[self.done.raw()]).during("reset a fence")?;
+            #[cfg(test)]
+            if self.device.fakes_loss.get() {
+                return Err(vk::Result::ERROR_DEVICE_LOST).during("submit a frame");
+            }
             self.device.queue_submit2(self.device.queue, &[submission], self.done.raw()).during("submit a frame")
         }
     }

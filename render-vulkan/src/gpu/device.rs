@@ -22,6 +22,9 @@ pub(crate) struct Device {
     pub adapter: Adapter,
     pub queue: vk::Queue,
     allocated_bytes: Cell<u64>,
+    /// No driver can be made to lose its device, so tests ask for submissions to fail so.
+    #[cfg(test)]
+    pub fakes_loss: Cell<bool>,
 }
 
 struct RawDevice(ash::Device);
@@ -43,7 +46,10 @@ impl Device {
             full_draw_index_uint32: adapter.features.full_draw_index_uint32,
             ..Default::default()
         };
-        let mut required = vk::PhysicalDeviceVulkan13Features::default().dynamic_rendering(true).synchronization2(true);
+        let mut required = vk::PhysicalDeviceVulkan13Features::default()
+            .dynamic_rendering(true)
+            .synchronization2(true)
+            .robust_image_access(true);
         let info = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
             .enabled_extension_names(&extensions)
@@ -63,7 +69,16 @@ impl Device {
             allocation_sizes: AllocationSizes::new(64 << 20, 16 << 20),
         });
         let allocator = RefCell::new(allocator.during("start its allocator")?);
-        Ok(Rc::new(Self { allocator, raw, instance, adapter, queue, allocated_bytes: Cell::new(0) }))
+        Ok(Rc::new(Self {
+            allocator,
+            raw,
+            instance,
+            adapter,
+            queue,
+            allocated_bytes: Cell::new(0),
+            #[cfg(test)]
+            fakes_loss: Cell::new(false),
+        }))
     }
 
     pub fn wait_idle(&self) -> Result<()> {

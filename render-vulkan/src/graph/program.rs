@@ -124,7 +124,8 @@ impl Program {
             bounds_check_policies: BoundsCheckPolicies {
                 index: restrict,
                 buffer: restrict,
-                image_load: restrict,
+                // The device guards these itself. naga's guard is invalid SPIR-V for unsigned coordinates.
+                image_load: BoundsCheckPolicy::Unchecked,
                 ..BoundsCheckPolicies::default()
             },
             force_loop_bounding: false,
