@@ -7,9 +7,11 @@ use std::time::{Duration, Instant};
 use leveret_assets::Assets;
 use leveret_core::{Game, Resource};
 #[cfg(feature = "render")]
-use leveret_render_vulkan::{RenderOptions, Renderer};
+use leveret_render_vulkan::{GuiFrame, RenderOptions, Renderer};
 #[cfg(feature = "ui")]
 use leveret_ui::FrameTimes;
+#[cfg(feature = "render")]
+use leveret_ui::Gui;
 
 use crate::error::{RunError, write_error};
 use crate::faults::FaultLog;
@@ -150,8 +152,16 @@ impl Session {
     /// Returns whether there was anywhere to draw.
     pub(crate) fn draw(&mut self, renderer: &mut Renderer) -> Result<bool, RunError> {
         let start = Instant::now();
-        let stats = renderer.draw(self.game.world())?;
-        let drawn = stats.map(|stats| self.game.world_mut().insert_resource(stats)).is_some();
+        let world = self.game.world_mut();
+        let stats = match world.resource_mut().and_then(Gui::output) {
+            Some(output) => {
+                let gui = GuiFrame::new(&output.primitives, output.pixels_per_point, &output.textures);
+                let stats = renderer.draw_with_gui(world, gui.with_images(&output.images))?;
+                stats.inspect(|_| _ = world.resource_mut().map(Gui::mark_drawn))
+            }
+            None => renderer.draw(world)?,
+        };
+        let drawn = stats.map(|stats| self.publish(stats)).is_some();
         self.stats.frames_drawn += u64::from(drawn);
         self.stats.drawing += start.elapsed();
         Ok(drawn)

@@ -28,4 +28,5 @@ mod window;
 
 pub use error::RenderError;
 pub use options::RenderOptions;
+pub use passes::GuiFrame;
 pub use renderer::Renderer;

@@ -13,7 +13,7 @@ use crate::frame::{Frame, Programs};
 use crate::gpu::{Access, Adapter, Arena, Commands, Device, Image, ImageShape, Instance, Owned, PipelineCache, Timer};
 use crate::graph::{Descriptors, Graph, Pipelines, Runner, Transients};
 use crate::instances::Instances;
-use crate::passes::Passes;
+use crate::passes::{GuiFrame, GuiPass, Passes};
 use crate::resident::Resident;
 use crate::view::View;
 use crate::window::{Presenter, Surface, surface_extensions};
@@ -51,6 +51,7 @@ pub struct Renderer {
     instances: Instances,
     resident: Resident,
     passes: Passes,
+    gui: GuiPass,
     programs: Programs,
     pipelines: Pipelines,
     transients: Transients,
@@ -108,6 +109,7 @@ impl Renderer {
             instances: Instances::default(),
             resident: Resident::default(),
             passes: Passes::default(),
+            gui: GuiPass::default(),
             programs: Programs::default(),
             pipelines: Pipelines::new(&device, PipelineCache::new(&device, options.pipeline_cache)?),
             transients: Transients::default(),
@@ -141,20 +143,32 @@ impl Renderer {
     /// After [`RenderError::Camera`], or [`RenderError::Size`] off screen, the renderer can still
     /// be used. After any other error it returns that error from every call.
     pub fn draw(&mut self, world: &World) -> Result<Option<FrameStats>, RenderError> {
+        self.draw_frame(world, None)
+    }
+
+    /// As [`Renderer::draw`], with egui on top. Its changes to textures are taken only if a frame is drawn.
+    ///
+    /// # Errors
+    /// As [`Renderer::draw`].
+    pub fn draw_with_gui(&mut self, world: &World, gui: GuiFrame) -> Result<Option<FrameStats>, RenderError> {
+        self.draw_frame(world, Some(gui))
+    }
+
+    fn draw_frame(&mut self, world: &World, gui: Option<GuiFrame>) -> Result<Option<FrameStats>> {
         if self.presenter.is_none() {
             self.device.adapter.check_size(self.size)?;
         }
         self.instances.extract(world);
         // A bad camera must show before a window's image is taken. Only then is the picture's size certain.
         let views = self.views(world, self.size)?;
-        self.unless_failed(|renderer| renderer.draw_views(world, views))
+        self.unless_failed(|renderer| renderer.draw_views(world, views, gui))
     }
 
     fn views(&self, world: &World, size: UVec2) -> Result<Vec<View>> {
         View::all(world, &self.instances, size, self.device.adapter.max_size())
     }
 
-    fn draw_views(&mut self, world: &World, mut views: Vec<View>) -> Result<Option<FrameStats>> {
+    fn draw_views(&mut self, world: &World, mut views: Vec<View>, gui: Option<GuiFrame>) -> Result<Option<FrameStats>> {
         // This frees the frame's semaphore for the acquire below.
         self.flights[0].commands.wait()?;
         let (mut shape, mut window_image) = (ImageShape::new(self.size, vk::Format::R8G8B8A8_UNORM), None);
@@ -173,7 +187,7 @@ impl Renderer {
         };
         self.picture = Some(Rc::clone(&picture));
 
-        let stats = self.record(world, &views, &picture)?;
+        let stats = self.record(world, &views, gui, &picture)?;
         match self.presenter.as_mut().zip(window_image) {
             Some((presenter, image)) => presenter.present(&mut self.flights[0].commands, &picture, image)?,
             None => self.flights[0].commands.submit(None)?,
@@ -182,7 +196,13 @@ impl Renderer {
         Ok(Some(stats))
     }
 
-    fn record(&mut self, world: &World, views: &[View], picture: &Rc<Image>) -> Result<FrameStats> {
+    fn record(
+        &mut self,
+        world: &World,
+        views: &[View],
+        gui: Option<GuiFrame>,
+        picture: &Rc<Image>,
+    ) -> Result<FrameStats> {
         let Self { flights: [flight, _], instances, resident, programs, pipelines, transients, .. } = self;
         let Flight { commands, descriptors, arena, timer, .. } = flight;
         let mut stats = FrameStats::default();
@@ -196,6 +216,9 @@ impl Renderer {
         let mut frame =
             Frame { world, environment, graph, commands, arena, resident, instances, programs, samples, stats };
         self.passes.describe(&mut frame, views, picture)?;
+        if let Some(gui) = gui {
+            self.gui.add(&mut frame, gui, picture)?;
+        }
         let Frame { graph, mut stats, .. } = frame;
         Runner { commands, descriptors, timer, pipelines, transients }.run(&graph)?;
         stats.gpu_bytes = self.device.allocated_bytes();

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use egui::{Align, Align2, Area, Color32, Frame, Id, Layout, Order, Rect, RichText, Sense, Stroke, Ui, vec2};
+use leveret_assets::FrameStats;
 use leveret_core::prelude::*;
 
 use crate::{Gui, GuiDrawing};
@@ -20,6 +21,7 @@ const BUDGET: Duration = Time::DEFAULT_STEP;
 const FRAME: Color32 = Color32::from_gray(235);
 const SIMULATION: Color32 = Color32::from_rgb(110, 200, 255);
 const DRAWING: Color32 = Color32::from_rgb(255, 185, 90);
+const OTHER: Color32 = Color32::from_gray(175);
 
 /// What the last frame took by the wall clock. An `App` keeps this resource, which is not game state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Resource)]
@@ -34,7 +36,7 @@ pub struct FrameTimes {
     pub drawing: Duration,
 }
 
-/// The module that shows [`FrameTimes`] in the top right corner. Clicks pass through it.
+/// The module that shows [`FrameTimes`] and [`FrameStats`] in the top right corner. Clicks pass through it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FrameTimesOverlay;
 
@@ -55,6 +57,7 @@ mod show_frame_times {
 
     struct Inputs {
         times: Option<Res<FrameTimes>>,
+        stats: Option<Res<FrameStats>>,
     }
 
     struct Outputs {
@@ -76,6 +79,7 @@ mod show_frame_times {
                 ui.style_mut().interaction.selectable_labels = false;
                 show_times(ui, recent);
                 show_graph(ui, recent);
+                inputs.stats.inspect(|stats| show_stats(ui, stats));
             });
         });
     }
@@ -110,6 +114,21 @@ fn show_graph(ui: &mut Ui, recent: &VecDeque<FrameTimes>) {
     ui.painter().hline(graph.x_range(), level(BUDGET), Stroke::new(1.0, Color32::from_white_alpha(140)));
 }
 
+fn show_stats(ui: &mut Ui, stats: &FrameStats) {
+    ui.add_space(4.0);
+    row(ui, OTHER, "Draw calls", grouped(stats.draw_calls as u64));
+    row(ui, OTHER, "Instances", grouped(stats.instances as u64));
+    row(ui, OTHER, "Triangles", grouped(stats.triangles));
+    row(ui, OTHER, "GPU memory", format!("{:.1} MiB", stats.gpu_bytes as f64 / f64::from(1 << 20)));
+    if !stats.passes.is_empty() {
+        ui.add_space(4.0);
+        row(ui, FRAME, "GPU time", milliseconds(stats.passes.iter().map(|pass| pass.time).sum()));
+    }
+    for pass in &stats.passes {
+        row(ui, OTHER, pass.name, milliseconds(pass.time));
+    }
+}
+
 fn row(ui: &mut Ui, color: Color32, name: &str, value: String) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(name).color(color));
@@ -121,4 +140,8 @@ fn row(ui: &mut Ui, color: Color32, name: &str, value: String) {
 
 fn milliseconds(time: Duration) -> String {
     format!("{:.2} ms", time.as_secs_f64() * 1000.0)
+}
+
+fn grouped(count: u64) -> String {
+    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
 }

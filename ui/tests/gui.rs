@@ -146,7 +146,9 @@ fn a_games_texture_is_held_only_while_it_shows() {
 #[test]
 fn the_overlay_shows_the_mean_of_recent_frames_and_what_was_drawn() {
     let mut game = game();
-    game.add_module(FrameTimesOverlay);
+    let mut stats = leveret_assets::FrameStats::default();
+    stats.triangles = 1_002_003;
+    game.add_module(FrameTimesOverlay).world_mut().insert_resource(stats);
     for millis in [10, 20, 30] {
         let mut times = FrameTimes::default();
         (times.frame, times.simulation) = (Duration::from_millis(millis), Duration::from_millis(3));
@@ -161,7 +163,7 @@ fn the_overlay_shows_the_mean_of_recent_frames_and_what_was_drawn() {
         };
         shapes.map(|clipped| text(&clipped.shape)).filter(|text| !text.is_empty()).collect()
     });
-    for pair in [["Frame, 50 a second", "20.00 ms"], ["Simulation", "3.00 ms"]] {
+    for pair in [["Frame, 50 a second", "20.00 ms"], ["Simulation", "3.00 ms"], ["Triangles", "1,002,003"]] {
         assert!(texts.windows(2).any(|found| found == pair), "{pair:?} is not in {texts:?}");
     }
 }

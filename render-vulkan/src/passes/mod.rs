@@ -1,6 +1,7 @@
 //! What a frame consists of. Each module adds its passes to the graph, or its draws to the scene's pass.
 
 mod depth;
+mod gui;
 mod lines;
 mod material;
 mod meshes;
@@ -21,6 +22,8 @@ use crate::gpu::{Image, ImageShape};
 use crate::graph::{ImageId, Pass, Start};
 use crate::resident::Encoding;
 use crate::view::{Destination, View};
+pub use gui::GuiFrame;
+pub(crate) use gui::GuiPass;
 use meshes::Meshes;
 
 /// The scene before tone mapping, in linear light. Alpha is how much of a pixel is lit: the rest, such as the clear

@@ -2,6 +2,7 @@
 
 mod batching;
 mod cameras;
+mod gui;
 mod lifetimes;
 mod light;
 mod lines;
