@@ -105,6 +105,8 @@ pub mod prelude {
 #[doc = include_str!("../docs/assets.md")]
 #[doc = include_str!("../docs/prefabs.md")]
 #[doc = include_str!("../docs/animation.md")]
+#[doc = include_str!("../docs/rendering.md")]
+#[doc = include_str!("../docs/sky.md")]
 #[cfg_attr(feature = "ui", doc = include_str!("../docs/gui.md"))]
 #[doc = include_str!("../docs/particles.md")]
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/physics.md"))]

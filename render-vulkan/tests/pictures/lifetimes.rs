@@ -66,3 +66,13 @@ fn a_bad_camera_is_named_and_no_camera_leaves_the_background() {
     stage.world().despawn(camera).unwrap();
     stage.last_picture().expect(0.0, 0.0, BACKGROUND, "nothing is seen without a camera");
 }
+
+#[test]
+fn the_third_frame_reports_the_passes_of_the_first() {
+    let mut stage = Stage::new();
+    stage.card(2.0, unlit(0xff0000), [0.0; 3]);
+    let [first, second, third] = [(); 3].map(|()| Vec::from_iter(stage.draw().passes.iter().map(|pass| pass.name)));
+    assert!(first.is_empty() && second.is_empty());
+    assert!(third.ends_with(&["scene", "tone mapping"]), "{third:?}");
+    stage.renderer.finish().unwrap();
+}

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use leveret_assets::prelude::*;
+use leveret_core::Time;
 use leveret_core::math::Vec3;
 
 use crate::stage::*;
@@ -97,5 +98,45 @@ fn what_has_not_arrived_is_left_out_and_an_edited_texture_replaces_its_copy() {
     write_texture(folder.path(), 4, RED);
     stage.picture_after_editing("paint.png");
     assert_eq!(stage.settled_gpu_bytes(), small);
+    stage.renderer.finish().unwrap();
+}
+
+#[test]
+fn loading_and_unloading_a_scene_100_times_leaves_gpu_memory_flat() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets/tests/fixtures/blender/level.glb");
+    fs::copy(level, folder.path().join("level.glb")).unwrap();
+    write_texture(folder.path(), 64, RED);
+    let scene = "
+resources:
+  Environment:
+    sky: {look: {Panorama: paint.png}, visible: false}
+    fog: {half_distance: 80, color: '#c8d4e0'}
+children:
+  level: {from: level.glb}
+  sign:
+    MeshRenderer: {material: {base_color_texture: paint.png, unlit: true}}
+    Transform: {translation: [0, 0, 18]}
+";
+    fs::write(folder.path().join("scene.yaml"), scene).unwrap();
+    let mut stage = Stage::serving(folder.path());
+    stage.game.add_module(Prefabs);
+    stage.renderer.resize([16, 16].into());
+    let mut rounds = Vec::new();
+    for round in 0..100 {
+        let prefab = stage.world().load_now::<Prefab>("scene.yaml").unwrap();
+        let scene = stage.world().load_scene(&prefab);
+        drop(prefab);
+        // Filtering a sky is slow in software.
+        stage.game.frame(Time::DEFAULT_STEP).unwrap();
+        stage.world().resource_mut::<Environment>().unwrap().sky.take_if(|_| round % 25 != 0);
+        let loaded = stage.draw();
+        assert!(loaded.instances > 1, "the scene is drawn");
+        stage.world().unload_scene(scene).unwrap();
+        rounds.push((loaded.gpu_bytes, [(); 2].map(|()| stage.settled_gpu_bytes())[1]));
+    }
+    assert!(rounds.iter().all(|(loaded, unloaded)| loaded > unloaded), "{rounds:?}");
+    assert_eq!(rounds[50..75], rounds[75..]);
+    assert!(rounds[99].1 <= rounds[1].1, "{rounds:?}");
     stage.renderer.finish().unwrap();
 }

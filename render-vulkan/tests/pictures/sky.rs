@@ -31,7 +31,8 @@ fn white_things_vanish_in_an_even_sky_because_no_light_is_lost_or_made() {
     }
     let picture = stage.last_picture();
     let off = picture.0.pixels().as_chunks::<4>().0.iter().filter(|pixel| pixel[0].abs_diff(188) > 2).count();
-    assert!(off < 1, "{off} of the balls' 7,000 pixels differ from the sky's own 188");
+    // Debian's lavapipe gets a handful on the rims slightly wrong.
+    assert!(off < 12, "{off} of the balls' 7,000 pixels differ from the sky's own 188");
 }
 
 #[test]
