@@ -12,7 +12,7 @@ use leveret_core::prelude::*;
 #[data(transient)]
 #[non_exhaustive]
 pub struct FrameStats {
-    /// One for each pair of mesh and material in view, and more for what is mirrored or blended.
+    /// One for each pair of mesh and material in view, more for what is mirrored or blended, and one for each emitter.
     pub draw_calls: usize,
     /// The same count for shadow maps.
     pub shadow_draw_calls: usize,
@@ -22,6 +22,8 @@ pub struct FrameStats {
     pub culled: usize,
     /// Triangles of the entities in view.
     pub triangles: u64,
+    /// Particles of the emitters in view.
+    pub particles: usize,
     /// What was sent to the GPU about entities: their transforms, tints and poses, and which are in view.
     pub uploaded_instance_bytes: u64,
     /// Memory that the renderer's buffers and images take.

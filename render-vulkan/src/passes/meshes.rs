@@ -26,6 +26,7 @@ const SHADER: Source = (
         include_str!("../shaders/surroundings.wgsl"),
         include_str!("../shaders/ambient.wgsl"),
         include_str!("../shaders/mesh.wgsl"),
+        include_str!("../shaders/particles.wgsl"),
     ],
 );
 
@@ -87,6 +88,10 @@ impl Meshes {
         let rigid = rigid.with("deformation", frame.buffer(&[0_u32; 4])?);
         let (program, rigid) = (frame.program(SHADER)?, frame.graph.group(rigid));
         Ok(Self { program, records, poses, slots, rigid, meshes: <_>::default(), materials: <_>::default() })
+    }
+
+    pub fn program(&self) -> &Rc<Program> {
+        &self.program
     }
 
     pub fn switches(&self, names: &[&str]) -> Switches {

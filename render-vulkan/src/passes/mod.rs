@@ -5,6 +5,7 @@ mod gui;
 mod lines;
 mod material;
 mod meshes;
+mod particles;
 mod scene;
 mod sky;
 mod sun;
@@ -71,7 +72,7 @@ impl Passes {
         let mut lighting = scene::Lighting::new(frame, view)?;
         sun::add(frame, meshes, view, &mut lighting)?;
         self.surroundings.add(&mut lighting);
-        let scene = scene::add(frame, meshes, view, &seen, lighting)?;
+        let scene = scene::add(frame, meshes, view, &seen, lighting, &mut depth)?;
         tone::add(frame, scene, output)
     }
 }

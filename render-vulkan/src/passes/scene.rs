@@ -2,8 +2,9 @@
 
 use ash::vk;
 
+use super::depth::SolidDepth;
 use super::meshes::{Meshes, Purpose};
-use super::{SCENE_FORMAT, lines, surroundings};
+use super::{SCENE_FORMAT, lines, particles, surroundings};
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::gpu::ImageShape;
@@ -31,16 +32,18 @@ pub(super) fn add(
     view: &View,
     seen: &Seen,
     lighting: Lighting,
+    solid_depth: &mut SolidDepth,
 ) -> Result<ImageId> {
     let group = frame.graph.group(lighting.group);
-    let purpose = Purpose::Color(meshes.switches(&lighting.switches));
+    let switches = meshes.switches(&lighting.switches);
+    let purpose = Purpose::Color(switches);
     let mut calls = Vec::new();
     for draw in &seen.solid {
         meshes.draw(frame, draw, group, purpose, &mut calls)?;
     }
     frame.stats.draw_calls += calls.len();
     calls.extend(surroundings::background(frame, group, &lighting.switches)?);
-    let mut blended = Vec::new();
+    let mut blended = particles::draws(frame, meshes, view, (group, switches), solid_depth)?;
     for draw in &seen.blended {
         let mut sides = Vec::new();
         meshes.draw(frame, draw, group, purpose, &mut sides)?;

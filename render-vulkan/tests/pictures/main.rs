@@ -9,6 +9,7 @@ mod lines;
 mod maps;
 mod models;
 mod motion;
+mod particles;
 mod reference;
 mod reloading;
 mod sky;

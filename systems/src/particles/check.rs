@@ -147,7 +147,7 @@ fn check_look(emitter: &ParticleEmitter) -> Checked {
         amount("`stretch`", [stretch])?;
     }
     emitter.flipbook.iter().try_for_each(check_flipbook)?;
-    emitter.trail.iter().try_for_each(check_trail)
+    emitter.trail.iter().try_for_each(|trail| check_trail(trail, emitter.max_particles))
 }
 
 fn check_flipbook(flipbook: &Flipbook) -> Checked {
@@ -158,9 +158,10 @@ fn check_flipbook(flipbook: &Flipbook) -> Checked {
     amount("flipbook's `frame_rate`", flipbook.frame_rate)
 }
 
-fn check_trail(trail: &Trail) -> Checked {
+fn check_trail(trail: &Trail, particles: u32) -> Checked {
     within("trail's `duration`", [trail.duration], SHORTEST_PERIOD as f32, LONGEST_LIFE)?;
     within("trail's `segments`", [trail.segments as f32], 1.0, MOST_SEGMENTS as f32)?;
+    amount("`max_particles` times its trail's `segments`", [particles as f32 * trail.segments as f32])?;
     amount("trail's `width`", [trail.width])?;
     curve(&trail.width_along, |width| amount("trail's `width_along`", [width]))?;
     curve(&trail.color_along, |value| color("trail's `color_along`", value))
