@@ -64,7 +64,7 @@ pub use server::{
 };
 pub use shapes::MeshContent;
 pub use texture::Texture;
-pub use visibility::{Layers, NoShadow};
+pub use visibility::{DetailLevel, DetailLevels, Layers, NoShadow};
 
 /// The names that most games use.
 pub mod prelude {
@@ -74,7 +74,7 @@ pub mod prelude {
     pub use crate::prefab::{ContextPrefabs, Prefab, Prefabs, Scene, WorldPrefabs};
     pub use crate::rig::{Clip, MorphWeights};
     pub use crate::server::{AssetServer, Assets, WorldAssets};
-    pub use crate::visibility::{Layers, NoShadow};
+    pub use crate::visibility::{DetailLevel, DetailLevels, Layers, NoShadow};
     pub use crate::{
         Aabb, AlphaMode, Camera, Color, DebugDrawing, DebugLines, DirectionalLight, Environment, Handle, HeightMap,
         Material, Mesh, MeshRenderer, Model, PointLight, Sampler, SpotLight, Texture, TextureMap, Tint,

@@ -9,7 +9,7 @@ use crate::{Color, Handle, Material, Mesh};
 
 /// Draws a mesh where its entity is. Entities that share both handles are drawn together.
 #[derive(Clone, Debug, Component)]
-#[component(requires(Transform))]
+#[component(requires(Transform), tracked)]
 #[non_exhaustive]
 pub struct MeshRenderer {
     /// The shape: a part of a model, or one made from a few numbers. The default is a cube of one metre.
@@ -36,4 +36,5 @@ impl MeshRenderer {
 
 /// Multiplies the base colour of this entity's own [`MeshRenderer`], at no cost in draw calls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Component)]
+#[component(tracked)]
 pub struct Tint(pub Color);

@@ -1,12 +1,15 @@
-//! What decides which cameras and lights see an entity.
+//! What decides which cameras and lights see an entity, and in what detail.
 
 use std::ops::{BitOr, Not};
 
 use leveret_core::prelude::*;
 
+use crate::{Handle, Material, Mesh};
+
 /// A bit for each of the 32 layers that this entity and its descendants are on, unless they have their own. Without
 /// any they are on layer 0. A camera sees what shares a layer with its [`Camera::layers`](crate::Camera::layers).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Component)]
+#[component(tracked)]
 pub struct Layers(pub u32);
 
 impl Default for Layers {
@@ -48,6 +51,62 @@ impl Not for Layers {
     }
 }
 
-/// Keeps this entity's own [`MeshRenderer`](crate::MeshRenderer) from casting shadows.
+/// Keeps the meshes of this entity and its descendants from casting shadows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Component)]
+#[component(tracked)]
 pub struct NoShadow;
+
+/// Draws simpler meshes in place of this entity's own [`MeshRenderer`](crate::MeshRenderer) as a camera gets farther from it.
+///
+/// Distances are in metres, from each camera to the middle of the entity's bounds.
+#[derive(Clone, Debug, Default, PartialEq, Component)]
+#[component(tracked)]
+#[non_exhaustive]
+pub struct DetailLevels {
+    /// In any order. Nearer than all of them, the entity's own mesh is drawn.
+    pub levels: Vec<DetailLevel>,
+    /// Farther than this, it is not drawn and casts no shadow.
+    #[data(positive)]
+    pub cull_distance: Option<f32>,
+}
+
+impl DetailLevels {
+    /// Adds a level.
+    #[must_use]
+    pub fn with_level(mut self, level: DetailLevel) -> Self {
+        self.levels.push(level);
+        self
+    }
+
+    /// Sets [`DetailLevels::cull_distance`].
+    #[must_use]
+    pub fn with_cull_distance(self, distance: f32) -> Self {
+        Self { cull_distance: Some(distance), ..self }
+    }
+}
+
+/// One of an entity's [`DetailLevels`]. It is passed over until its assets have arrived.
+#[derive(Clone, Debug, PartialEq, Data)]
+#[non_exhaustive]
+pub struct DetailLevel {
+    /// It is drawn from this distance to that of the next level.
+    #[data(positive_or_zero)]
+    pub distance: f32,
+    /// The shape. One with joints or morph targets is posed as the entity's own is.
+    pub mesh: Handle<Mesh>,
+    /// The surface, if it is not the entity's own.
+    pub material: Option<Handle<Material>>,
+}
+
+impl DetailLevel {
+    /// Takes a handle, or a mesh to make a new handle of.
+    pub fn new(distance: f32, mesh: impl Into<Handle<Mesh>>) -> Self {
+        Self { distance, mesh: mesh.into(), material: None }
+    }
+
+    /// Sets [`DetailLevel::material`].
+    #[must_use]
+    pub fn with_material(self, material: impl Into<Handle<Material>>) -> Self {
+        Self { material: Some(material.into()), ..self }
+    }
+}

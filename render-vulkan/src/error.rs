@@ -39,6 +39,16 @@ pub enum RenderError {
         /// What is wrong with it.
         cause: String,
     },
+    /// There is more to draw than the device's largest buffer can hold.
+    #[error("cannot make room for {count} {what}: this device takes {max}")]
+    TooMany {
+        /// What there are too many of.
+        what: &'static str,
+        /// How many need room.
+        count: usize,
+        /// The device's limit.
+        max: usize,
+    },
     /// A screenshot was asked for before any frame was drawn.
     #[error("there is no picture, because no frame has been drawn")]
     NoFrame,

@@ -106,7 +106,7 @@ impl Renderer {
         let renderer = Self {
             flights: [Flight::new(&device)?, Flight::new(&device)?],
             picture: None,
-            instances: Instances::default(),
+            instances: Instances::new(&device),
             resident: Resident::default(),
             passes: Passes::default(),
             gui: GuiPass::default(),
@@ -158,10 +158,38 @@ impl Renderer {
         if self.presenter.is_none() {
             self.device.adapter.check_size(self.size)?;
         }
-        self.instances.extract(world);
-        // A bad camera must show before a window's image is taken. Only then is the picture's size certain.
-        let views = self.views(world, self.size)?;
-        self.unless_failed(|renderer| renderer.draw_views(world, views, gui))
+        self.with_views(world, |renderer, views| renderer.draw_views(world, views, gui))
+    }
+
+    /// Extracts, culls for each camera, batches and uploads as [`Renderer::draw`] does, but draws nothing, so that
+    /// this work can be timed. Of the statistics it gives the counts of instances and the bytes uploaded.
+    ///
+    /// # Errors
+    /// As [`Renderer::draw`].
+    pub fn prepare(&mut self, world: &World) -> Result<FrameStats, RenderError> {
+        self.with_views(world, |Self { flights, instances, .. }, views| {
+            let (commands, mut stats) = (&mut flights[0].commands, FrameStats::default());
+            for seen in views.iter().map(|view| instances.cull(world.pool(), &view.sight())) {
+                stats.instances += seen.count();
+                stats.culled += seen.culled;
+            }
+            commands.begin()?;
+            stats.uploaded_instance_bytes = instances.upload(commands)?.uploaded_bytes;
+            commands.submit(None)?;
+            flights.rotate_left(1);
+            Ok(stats)
+        })
+    }
+
+    /// Extracts the world's instances for the length of `work`.
+    fn with_views<T>(&mut self, world: &World, work: impl FnOnce(&mut Self, Vec<View>) -> Result<T>) -> Result<T> {
+        let outcome = self.unless_failed(|renderer| renderer.instances.extract(world)).and_then(|()| {
+            // A bad camera must show before a window's image is taken. Only then is the picture's size certain.
+            let views = self.views(world, self.size)?;
+            self.unless_failed(|renderer| work(renderer, views))
+        });
+        self.instances.release();
+        outcome
     }
 
     fn views(&self, world: &World, size: UVec2) -> Result<Vec<View>> {

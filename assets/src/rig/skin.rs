@@ -41,6 +41,7 @@ impl Asset for Skin {
 /// A vertex that follows joint `i` is placed by the world transform of `joints[i]` times the skin's matrix `i`. This
 /// entity's own transform plays no part.
 #[derive(Clone, Debug, PartialEq, Component)]
+#[component(tracked)]
 pub struct Skinned {
     /// The pose in which the mesh was bound.
     pub skin: Handle<Skin>,
@@ -51,6 +52,7 @@ pub struct Skinned {
 /// How much of each morph target shows in the mesh of this entity's [`MeshRenderer`](crate::MeshRenderer). Those
 /// left out are 0.
 #[derive(Clone, Debug, Default, PartialEq, Component)]
+#[component(tracked)]
 pub struct MorphWeights(pub Vec<f32>);
 
 /// Has the `Animations` module keep this entity's [`MorphWeights`] equal to those of the nearest ancestor that has

@@ -74,9 +74,12 @@ impl Buffer {
     }
 
     /// Needs no flush: the allocator gives the CPU coherent memory only.
+    pub fn mapped(&mut self) -> &mut [u8] {
+        self.memory.allocation.mapped_slice_mut().expect("only buffers that the CPU can see are written")
+    }
+
     pub fn write(&mut self, offset: usize, bytes: &[u8]) {
-        let mapped = self.memory.allocation.mapped_slice_mut().expect("only buffers that the CPU can see are written");
-        mapped[offset..][..bytes.len()].copy_from_slice(bytes);
+        self.mapped()[offset..][..bytes.len()].copy_from_slice(bytes);
     }
 
     pub fn read(&self) -> &[u8] {

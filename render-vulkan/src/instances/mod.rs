@@ -1,157 +1,204 @@
-//! From a world to lists of draws, through the world's public API.
+//! From the world's meshes to draws, through the world's public API.
+//!
+//! Each chunk of up to 64 entities with a `MeshRenderer` has a *page* here and a run of *records* on the GPU, which are
+//! written again only where the world changed. A view culls the pages' boxes and lists the records that it sees in
+//! *slots*, grouped by *batch*: all that one draw call can serve.
 
-mod frustum;
+mod bounds;
+mod buffers;
+mod cull;
+mod jobs;
+mod looks;
+mod masks;
 mod motion;
+mod page;
+mod pose;
+mod reach;
+mod record;
+mod rows;
+mod slots;
+mod sources;
+mod store;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
+use std::rc::Rc;
 
-use ash::vk;
-use bytemuck::{Pod, Zeroable, cast_slice};
-use leveret_assets::{Aabb, AlphaMode, AssetRef, Color, Layers, Material, Mesh, MeshRenderer, NoShadow, Tint};
+use ash::vk::BufferUsageFlags as Usage;
+use bytemuck::{cast_slice, cast_slice_mut};
+use leveret_assets::{Aabb, AssetRef, Layers, Material, Mesh};
 use leveret_core::math::{Affine3A, Mat4, Vec3};
 use leveret_core::{Entity, Pool, World, WorldTransform};
-use rustc_hash::FxHashMap;
 
+pub(crate) use self::bounds::Frustum;
+use self::buffers::{Mirror, after_copies, before_copies};
+use self::cull::{BATCHES_A_PAIR, Culler, DEFORMED, MIRRORED};
+use self::pose::Quad;
+use self::record::Record;
+use self::store::Store;
 use crate::error::Result;
-use crate::gpu::{BufferSlice, Commands};
-pub(crate) use frustum::Frustum;
-use motion::Corrections;
+use crate::gpu::{BufferSlice, Commands, Device};
 
-/// Entities that one draw call can serve.
-#[derive(Clone)]
-pub(crate) struct Batch {
-    pub mesh: AssetRef<Mesh>,
-    pub material: AssetRef<Material>,
-    pub is_mirrored: bool,
-    pub is_deformed: bool,
+/// A frame calls [`Self::extract`], [`Self::cull`] for each view, [`Self::upload`] and [`Self::release`].
+pub(crate) struct Instances {
+    device: Rc<Device>,
+    /// The size of the largest buffer that a shader can be given.
+    most_bytes: usize,
+    store: Store,
+    culler: Culler,
+    records: Mirror,
+    poses: Mirror,
+    slots: Mirror,
 }
 
-/// What a camera or a shadow map takes in.
+/// What a camera or a light looks at.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sight {
     pub clip_from_world: Mat4,
-    /// The camera's, for a shadow map too.
+    /// Where the camera is, for a shadow too, so that both choose the same levels of detail.
     pub eye: Vec3,
     pub layers: Layers,
     pub is_shadow: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Seen {
+    /// One for each batch, in the order in which the world first names them. For a shadow, what is blended is here too.
     pub solid: Vec<Draw>,
     /// From far to near.
     pub blended: Vec<Draw>,
+    /// How many entities were left out.
     pub culled: usize,
 }
 
+impl Seen {
+    /// How many entities are drawn.
+    pub fn count(&self) -> usize {
+        self.solid.iter().chain(&self.blended).map(|draw| draw.instances.len()).sum()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Draw {
     pub batch: u32,
     /// Among the slots.
     pub instances: Range<u32>,
+    /// If blended, how far the first is from the eye.
     pub distance: f32,
 }
 
+/// What the entities of one draw call share.
+#[derive(Clone)]
+pub(crate) struct Batch {
+    pub mesh: AssetRef<Mesh>,
+    pub material: AssetRef<Material>,
+    /// A mirror reverses which side of a triangle is its front, and that is set per draw call.
+    pub is_mirrored: bool,
+    pub is_deformed: bool,
+}
+
+/// Good for the frame that uploaded them.
+#[derive(Clone, Copy)]
 pub(crate) struct InstanceBuffers {
     pub records: BufferSlice,
     pub poses: BufferSlice,
+    /// The number of a record for each instance that is drawn.
     pub slots: BufferSlice,
     pub uploaded_bytes: u64,
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Record([[u32; 4]; 4]);
-
-#[derive(Default)]
-pub(crate) struct Instances {
-    corrections: Corrections,
-    batches: Vec<(Batch, Vec<(u32, Aabb, Layers, bool)>)>,
-    records: Vec<Record>,
-    slots: Vec<u32>,
-    bounds: Option<Aabb>,
-}
-
 impl Instances {
-    pub fn extract(&mut self, world: &World) {
-        *self = Self { corrections: Corrections::find(world), ..Self::default() };
-        let mut batch_of = FxHashMap::default();
-        for (entity, (renderer, transform, tint)) in world.query::<(&MeshRenderer, &WorldTransform, Option<&Tint>)>() {
-            let transform = self.drawn(entity, transform);
-            let is_mirrored = transform.matrix3.determinant() < 0.0;
-            let batch =
-                batch_of.entry((renderer.mesh.id(), renderer.material.id(), is_mirrored)).or_insert_with(|| {
-                    let (mesh, material) = (renderer.mesh.get()?, renderer.material.get()?);
-                    self.batches.push((Batch { mesh, material, is_mirrored, is_deformed: false }, Vec::new()));
-                    Some(self.batches.len() - 1)
-                });
-            let Some(batch) = *batch else { continue };
-            let bounds = self.batches[batch].0.mesh.bounds().transformed(transform);
-            // One such entity would otherwise spoil the shadows of all.
-            if !bounds.is_finite() {
-                continue;
-            }
-            self.bounds = Some(self.bounds().union(bounds));
-            let layers = world.get::<Layers>(entity).copied().unwrap_or_default();
-            self.batches[batch].1.push((self.records.len() as u32, bounds, layers, !world.has::<NoShadow>(entity)));
-            let [r, g, b, a] =
-                tint.map_or(Color::WHITE, |tint| tint.0).to_array().map(|part| half::f16::from_f32(part).to_bits());
-            let extras = [bytemuck::cast([r, g]), bytemuck::cast([b, a]), u32::MAX, u32::MAX];
-            let columns = transform.to_cols_array_2d().map(|column| column.map(f32::to_bits));
-            self.records
-                .push(Record([0, 1, 2, 3].map(|at| [columns[at][0], columns[at][1], columns[at][2], extras[at]])));
+    pub fn new(device: &Rc<Device>) -> Self {
+        Self {
+            device: Rc::clone(device),
+            most_bytes: device.adapter.limits.max_storage_buffer_range.min(1 << 30) as usize,
+            store: Store::default(),
+            culler: Culler::default(),
+            records: Mirror::new::<Record>("meshes in the world", Usage::STORAGE_BUFFER),
+            poses: Mirror::new::<Quad>("morph weights and rows of joints' matrices", Usage::STORAGE_BUFFER),
+            slots: Mirror::new::<u32>("meshes in all views and shadows together", Usage::VERTEX_BUFFER),
         }
     }
 
-    /// Where an entity is drawn: between its last two fixed steps, if it moves in those.
-    pub fn drawn(&self, entity: Entity, transform: &WorldTransform) -> Affine3A {
-        self.corrections.apply(entity, transform)
+    /// Brings the pages up to date, and writes what changed straight into memory that the GPU can copy from.
+    pub fn extract(&mut self, world: &World) -> Result<()> {
+        self.culler.begin_frame();
+        self.store.survey(world);
+        let (records, poses) = (self.store.record_space, self.store.pose_space);
+        if self.records.fit(records, self.most_bytes)? | self.poses.fit(poses, self.most_bytes)? {
+            self.store.touch_all();
+        }
+        let plan = self.store.plan();
+        let records = self.records.stage(&self.device, plan.records)?;
+        let poses = self.poses.stage(&self.device, plan.poses)?;
+        self.store.write(world, &plan.jobs, items(records), items(poses));
+        Ok(())
+    }
+
+    pub fn cull(&mut self, pool: &Pool, sight: &Sight) -> Seen {
+        self.culler.cull(pool, &self.store, sight)
+    }
+
+    pub fn upload(&mut self, commands: &mut Commands) -> Result<InstanceBuffers> {
+        let slots = &mut self.culler.slots;
+        slots.trim();
+        if self.slots.fit(slots.values.len(), self.most_bytes)? {
+            slots.touch_all();
+        }
+        let changes = slots.take_changes();
+        let sources = changes.each.clone();
+        let mut staging = self.slots.stage(&self.device, changes)?;
+        for source in sources.into_iter().map(|range| cast_slice(&slots.values[range])) {
+            page::take_front(&mut staging, source.len()).copy_from_slice(source);
+        }
+
+        let bytes: usize = [&self.records, &self.poses, &self.slots].map(Mirror::staged_bytes).iter().sum();
+        if bytes > 0 {
+            before_copies(commands);
+        }
+        let buffers = InstanceBuffers {
+            records: self.records.upload(commands)?,
+            poses: self.poses.upload(commands)?,
+            slots: self.slots.upload(commands)?,
+            uploaded_bytes: bytes as u64,
+        };
+        if bytes > 0 {
+            after_copies(commands);
+        }
+        Ok(buffers)
+    }
+
+    /// Lets go of this frame's assets, so that the game alone decides how long they last.
+    pub fn release(&mut self) {
+        self.store.looks.release();
     }
 
     /// The box around all that can be drawn.
     pub fn bounds(&self) -> Aabb {
-        self.bounds.unwrap_or(Aabb::EMPTY)
+        self.store.bounds.unwrap_or(Aabb::EMPTY)
     }
 
-    pub fn batch(&self, batch: u32) -> &Batch {
-        &self.batches[batch as usize].0
+    /// Takes the number from one of this frame's draws.
+    pub fn batch(&self, number: u32) -> Batch {
+        Batch::of(&self.store, number)
     }
 
-    pub fn cull(&mut self, _: &Pool, sight: &Sight) -> Seen {
-        let (frustum, mut seen) = (Frustum::new(sight.clip_from_world), Seen::default());
-        for (batch, (look, members)) in (0..).zip(&self.batches) {
-            let first = self.slots.len() as u32;
-            for &(record, bounds, layers, casts) in members {
-                if !(frustum.may_contain(bounds) && layers.overlaps(sight.layers) && (casts || !sight.is_shadow)) {
-                    seen.culled += 1;
-                    continue;
-                }
-                let slot = self.slots.len() as u32;
-                self.slots.push(record);
-                let distance = bounds.center().distance(sight.eye);
-                seen.blended.extend((look.material.alpha_mode == AlphaMode::Blend).then_some(Draw {
-                    batch,
-                    instances: slot..slot + 1,
-                    distance,
-                }));
-            }
-            let instances = first..self.slots.len() as u32;
-            if look.material.alpha_mode != AlphaMode::Blend && !instances.is_empty() {
-                seen.solid.push(Draw { batch, instances, distance: 0.0 });
-            }
-        }
-        seen.blended.sort_by(|first, second| second.distance.total_cmp(&first.distance));
-        seen
+    /// Where an enabled entity is drawn in this frame.
+    pub fn drawn(&self, entity: Entity, transform: &WorldTransform) -> Affine3A {
+        self.store.motion.now.apply(entity, transform)
     }
+}
 
-    pub fn upload(&mut self, commands: &mut Commands) -> Result<InstanceBuffers> {
-        let usage = vk::BufferUsageFlags::STORAGE_BUFFER | vk::BufferUsageFlags::VERTEX_BUFFER;
-        let mut upload = |bytes: &[u8]| {
-            let buffer = commands.upload_buffer(usage, &[bytes, &[0; 64]])?;
-            let slice = buffer.whole();
-            commands.retire(buffer);
-            Result::<_>::Ok(slice)
-        };
-        let (records, slots) = (upload(cast_slice(&self.records))?, upload(cast_slice(&self.slots))?);
-        self.batches.clear();
-        Ok(InstanceBuffers { records, poses: records, slots, uploaded_bytes: records.size + slots.size })
+impl Batch {
+    fn of(store: &Store, number: u32) -> Self {
+        let (mesh, material) =
+            store.looks.assets(number / BATCHES_A_PAIR).cloned().expect("only what has arrived is drawn");
+        Self { mesh, material, is_mirrored: number & MIRRORED != 0, is_deformed: number & DEFORMED != 0 }
     }
+}
+
+/// An empty slice need not be aligned.
+fn items<T: bytemuck::Pod>(bytes: &mut [u8]) -> &mut [T] {
+    if bytes.is_empty() { &mut [] } else { cast_slice_mut(bytes) }
 }

@@ -127,7 +127,7 @@ impl Meshes {
         purpose: Purpose,
         calls: &mut Vec<DrawCall>,
     ) -> Result<()> {
-        let batch = frame.instances.batch(draw.batch).clone();
+        let batch = frame.instances.batch(draw.batch);
         let is_triangles = batch.mesh.topology() == Topology::Triangles;
         if purpose == Purpose::Shadow && !is_triangles {
             return Ok(());

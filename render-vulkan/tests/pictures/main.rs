@@ -2,6 +2,7 @@
 
 mod batching;
 mod cameras;
+mod detail;
 mod gui;
 mod lifetimes;
 mod light;
