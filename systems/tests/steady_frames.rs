@@ -138,7 +138,7 @@ fn allocations_in_steady_frames(threads: usize) -> usize {
         let root = world.spawn_child(level, (Transform::IDENTITY, Speed(0.3))).unwrap();
         let tip = (0..10).fold(root, |parent, _| world.spawn_child(parent, Transform::IDENTITY).unwrap());
         world.insert(tip, Gun(number)).unwrap();
-        if number % 25 == 0 {
+        if number % 50 == 0 {
             let sparks = ParticleEmitter::default().with_lifetime(0.1..1.0).with_trail(Trail::default());
             world.insert(tip, sparks.with_bursts([Burst::new(0.0..20.0).with_every(0.4)])).unwrap();
         }

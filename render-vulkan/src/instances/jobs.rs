@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use leveret_core::Pool;
 
 /// Calls `work` with a worker's number and each job. A single job wakes no other thread.
-pub(super) fn share<Job>(
+pub(crate) fn share<Job>(
     pool: &Pool,
     jobs: impl ExactSizeIterator<Item = Job> + Send,
     work: impl Fn(usize, Job) + Sync,

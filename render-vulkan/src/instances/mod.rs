@@ -34,6 +34,7 @@ use leveret_core::{Entity, Pool, World, WorldTransform};
 pub(crate) use self::bounds::Frustum;
 use self::buffers::{Mirror, after_copies, before_copies};
 use self::cull::{BATCHES_A_PAIR, Culler, DEFORMED, MIRRORED};
+pub(crate) use self::jobs::share;
 use self::pose::Quad;
 use self::record::Record;
 use self::store::Store;

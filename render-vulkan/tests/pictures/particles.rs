@@ -234,16 +234,17 @@ fn fog_hides_particles_of_every_blend_mode() {
 #[test]
 fn only_emitters_that_a_camera_can_see_are_drawn() {
     let mut stage = stage();
-    let many = square(0xff0000).with_bursts([Burst::new(50.0)]);
+    let many = square(0xff0000).with_bursts([Burst::new(600.0)]);
     let [_, disabled, hidden, _] = [-3.0, -1.0, 1.0, 9.0].map(|x| place(&mut stage, many.clone(), [x, 0.0, 0.0]));
-    assert_eq!(stage.draw().draw_calls, 3);
+    let picture = stage.picture();
+    [-3.0, -1.0, 1.0].into_iter().for_each(|x| picture.expect(x, 0.0, [HALF, 0, 0], "several threads' work all shows"));
     let (camera, world) = (stage.camera, stage.world());
     world.get_mut::<Camera>(camera).unwrap().layers = Layers::only(0);
     world.set_enabled(disabled, false).unwrap();
     let group = world.spawn(Layers::only(3));
     world.reparent(hidden, Some(group), Keep::Local).unwrap();
     let stats = stage.draw();
-    assert_eq!((stats.draw_calls, stats.particles, stats.culled), (1, 50, 1));
+    assert_eq!((stats.draw_calls, stats.particles, stats.culled), (1, 600, 1));
     stage.world().get_mut::<Camera>(camera).unwrap().layers = Layers::only(3);
     let picture = stage.last_picture();
     picture.expect(1.0, 0.0, [HALF, 0, 0], "an emitter is on its parent's layer");

@@ -34,6 +34,21 @@ fn a_bad_value_from_code_is_reported_once_and_the_emitter_waits_until_it_is_mend
 }
 
 #[test]
+fn fields_that_contradict_one_another_are_reported() {
+    for (fields, cause) in [
+        ("duration: 1, bursts: [{at: 2}]", "past its `duration`"),
+        ("bursts: [{times: 3}]", "needs `every`"),
+        ("flipbook: {columns: 2, rows: 2, frames: 5}", "`frames` is 5"),
+        ("max_particles: 100000, trail: {segments: 11}", "times its trail's `segments`"),
+    ] {
+        let mut stage = Stage::new(fields);
+        assert_eq!(stage.run(2, 100), 0, "{fields}");
+        let faults = stage.world().take_faults();
+        assert!(matches!(&faults[..], [only] if only.contains(cause)), "{faults:?}");
+    }
+}
+
+#[test]
 fn no_mix_of_extreme_numbers_panics_or_gives_a_particle_that_is_not_finite() {
     let extremes = [0.0, 1e-40, 1e-3, 1.0, -1.0, 1e4, 1e6, f32::MAX, f32::INFINITY, f32::NAN];
     let edits: [fn(&mut ParticleEmitter, &mut Transform, f32); 17] = [

@@ -14,10 +14,13 @@ use super::meshes::Meshes;
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::graph::{Blend, Depth, DrawCall, DrawState, Group, GroupId, ImageId, Switches};
-use crate::instances::Frustum;
+use crate::instances::{Frustum, share};
 use crate::resident::Encoding;
 use crate::view::View;
 use quads::{Eye, Quad};
+
+/// Fewer are not worth waking a thread for.
+const PARTICLES_A_JOB: usize = 1000;
 
 /// An emitter in view.
 struct Effect<'a> {
@@ -50,7 +53,12 @@ pub(super) fn draws(
     solid_depth: &mut SolidDepth,
 ) -> Result<Vec<(f32, DrawCall)>> {
     let (mut effects, eye) = (in_view(frame, view), Eye::new(view));
-    effects.iter_mut().for_each(|effect| effect.quads = quads::of(effect, &eye));
+    let particles: usize = effects.iter().map(|effect| effect.state.particles().len()).sum();
+    frame.stats.particles += particles;
+    let effects_a_job = (effects.len() * PARTICLES_A_JOB / particles.max(1)).max(1);
+    share(frame.world.pool(), effects.chunks_mut(effects_a_job), |_, job| {
+        job.iter_mut().for_each(|effect| effect.quads = quads::of(effect, &eye));
+    });
     let mut draws = Vec::new();
     for effect in &effects {
         let solid = if softness(effect.emitter) > 0.0 { solid_depth.image(frame, meshes)? } else { frame.white()? };
@@ -63,7 +71,6 @@ pub(super) fn draws(
             ..DrawCall::new(meshes.program(), state, &[lighting, group], 4)
         };
         draws.push((effect.distance, call));
-        frame.stats.particles += effect.state.particles().len();
     }
     Ok(draws)
 }
