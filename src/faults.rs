@@ -30,7 +30,7 @@ impl FaultLog {
         faults.into_iter().for_each(|fault| self.add(fault, out));
     }
 
-    fn add(&mut self, fault: String, out: &mut impl Write) {
+    pub(crate) fn add(&mut self, fault: String, out: &mut impl Write) {
         if self.shown.len() == MAX_SHOWN || self.shown.contains(&fault) {
             self.hidden += 1;
         } else {

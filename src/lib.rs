@@ -110,6 +110,7 @@ pub mod prelude {
 #[cfg_attr(feature = "ui", doc = include_str!("../docs/gui.md"))]
 #[doc = include_str!("../docs/particles.md")]
 #[doc = include_str!("../docs/scale.md")]
+#[doc = include_str!("../docs/shaders.md")]
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/physics.md"))]
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/joints.md"))]
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/contacts.md"))]

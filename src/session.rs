@@ -161,6 +161,7 @@ impl Session {
             }
             None => renderer.draw(world)?,
         };
+        renderer.take_faults().into_iter().for_each(|fault| self.faults.add(fault, &mut io::stderr()));
         let drawn = stats.map(|stats| self.publish(stats)).is_some();
         self.stats.frames_drawn += u64::from(drawn);
         self.stats.drawing += start.elapsed();

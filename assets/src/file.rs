@@ -44,5 +44,10 @@ pub(crate) fn decode_text(bytes: Vec<u8>) -> Result<String, (usize, usize)> {
         _ => String::from_utf8(bytes)
             .map_err(|error| after(error.as_bytes().utf8_chunks().next().map_or("", |chunk| chunk.valid())))?,
     };
-    Ok(text.strip_prefix('\u{feff}').unwrap_or(&text).replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(plain_text(&text))
+}
+
+/// Without a byte-order mark, and with lines that end in `\n`.
+pub(crate) fn plain_text(text: &str) -> String {
+    text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -33,6 +33,7 @@ mod panorama;
 mod prefab;
 mod rig;
 mod server;
+mod shader;
 mod shapes;
 mod texture;
 mod visibility;
@@ -62,9 +63,17 @@ pub use server::{
     Arrival, AssetFolder, AssetServer, Assets, Change, Checked, LoadError, LoadFault, Loading, Progress, WorldAssets,
     receive_assets,
 };
+pub use shader::{EffectStage, Parameter, ScreenEffect, ScreenEffects, Shader, ShaderError};
 pub use shapes::MeshContent;
 pub use texture::Texture;
 pub use visibility::{DetailLevel, DetailLevels, Layers, NoShadow};
+
+/// What a renderer needs of a [`Shader`]. It may change in any release.
+#[cfg(feature = "wgsl")]
+#[doc(hidden)]
+pub mod linking {
+    pub use crate::shader::wgsl::{Bound, Linkable, Use, with_deep_stack};
+}
 
 /// The names that most games use.
 pub mod prelude {
@@ -74,6 +83,7 @@ pub mod prelude {
     pub use crate::prefab::{ContextPrefabs, Prefab, Prefabs, Scene, WorldPrefabs};
     pub use crate::rig::{Clip, MorphWeights};
     pub use crate::server::{AssetServer, Assets, WorldAssets};
+    pub use crate::shader::{EffectStage, ScreenEffect, ScreenEffects, Shader};
     pub use crate::visibility::{DetailLevel, DetailLevels, Layers, NoShadow};
     pub use crate::{
         Aabb, AlphaMode, Camera, Color, DebugDrawing, DebugLines, DirectionalLight, Environment, Handle, HeightMap,

@@ -1,7 +1,9 @@
+use std::collections::BTreeMap;
+
 use leveret_core::math::{Affine2, Vec2};
 use leveret_core::{Data, reflect};
 
-use crate::{Asset, Color, Handle, LoadError, Loading, Texture, gltf};
+use crate::{Asset, Color, Handle, LoadError, Loading, Parameter, Shader, Texture, gltf};
 
 /// How a surface looks, in the metallic-roughness terms of glTF.
 #[derive(Clone, Debug, PartialEq, Data)]
@@ -41,6 +43,14 @@ pub struct Material {
     pub double_sided: bool,
     /// Whether the base colour is shown as it is, whatever the light.
     pub unlit: bool,
+    /// Moves the vertices or changes the surface, starting from what the other fields give.
+    pub shader: Option<Handle<Shader>>,
+    /// Values for what the shader declares, by name.
+    pub parameters: BTreeMap<String, Parameter>,
+    /// How far the shader may move a vertex, in metres. An entity is taken to be this much larger on every side when
+    /// it is culled.
+    #[data(positive_or_zero)]
+    pub bounds_margin: f32,
 }
 
 impl Default for Material {
@@ -68,6 +78,9 @@ impl Material {
             alpha_mode: AlphaMode::Opaque,
             double_sided: false,
             unlit: false,
+            shader: None,
+            parameters: BTreeMap::new(),
+            bounds_margin: 0.0,
         }
     }
 
@@ -99,6 +112,25 @@ impl Material {
     #[must_use]
     pub fn with_alpha_mode(self, alpha_mode: AlphaMode) -> Self {
         Self { alpha_mode, ..self }
+    }
+
+    /// Sets [`Material::shader`].
+    #[must_use]
+    pub fn with_shader(self, shader: impl Into<Handle<Shader>>) -> Self {
+        Self { shader: Some(shader.into()), ..self }
+    }
+
+    /// Sets one of [`Material::parameters`].
+    #[must_use]
+    pub fn with_parameter(mut self, name: &str, value: impl Into<Parameter>) -> Self {
+        self.parameters.insert(name.into(), value.into());
+        self
+    }
+
+    /// Sets [`Material::bounds_margin`].
+    #[must_use]
+    pub fn with_bounds_margin(self, bounds_margin: f32) -> Self {
+        Self { bounds_margin, ..self }
     }
 }
 

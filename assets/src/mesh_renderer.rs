@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use leveret_core::math::Vec3;
 use leveret_core::prelude::*;
 
-use crate::{Color, Handle, Material, Mesh};
+use crate::{Color, Handle, Material, Mesh, Parameter};
 
 /// Draws a mesh where its entity is. Entities that share both handles are drawn together.
 #[derive(Clone, Debug, Component)]
@@ -31,6 +31,15 @@ impl MeshRenderer {
     /// Takes handles, or assets to make new handles of.
     pub fn new(mesh: impl Into<Handle<Mesh>>, material: impl Into<Handle<Material>>) -> Self {
         Self { mesh: mesh.into(), material: material.into() }
+    }
+
+    /// Gives this entity a copy of its material with one of [`Material::parameters`] changed, unless it has that value
+    /// already or the material has not arrived. It can be done in every frame.
+    pub fn set_parameter(&mut self, name: &str, value: impl Into<Parameter>) {
+        let value = value.into();
+        if let Some(material) = self.material.get().filter(|material| material.parameters.get(name) != Some(&value)) {
+            self.material = Material::clone(&material).with_parameter(name, value).into();
+        }
     }
 }
 

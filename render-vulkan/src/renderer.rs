@@ -49,7 +49,7 @@ pub struct Renderer {
     /// The last frame, as bytes of sRGB. A window gets a copy, so screenshots work the same with or without one.
     picture: Option<Rc<Image>>,
     instances: Instances,
-    resident: Resident,
+    pub(crate) resident: Resident,
     passes: Passes,
     gui: GuiPass,
     programs: Programs,
@@ -251,6 +251,12 @@ impl Renderer {
         Runner { commands, descriptors, timer, pipelines, transients }.run(&graph)?;
         stats.gpu_bytes = self.device.allocated_bytes();
         Ok(stats)
+    }
+
+    /// Takes what was found wrong while drawing but did not stop it, such as a parameter that a shader lacks. Each is
+    /// told once for each version of the shader.
+    pub fn take_faults(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.resident.shaders.faults)
     }
 
     /// Waits for the last frame that was drawn, and returns it.

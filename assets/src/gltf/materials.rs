@@ -160,6 +160,7 @@ impl Reader<'_> {
             },
             double_sided: json.double_sided,
             unlit: extensions.is_some_and(|extensions| extensions.unlit.is_some()),
+            ..Material::default()
         };
         Ok((material, uv_sets))
     }

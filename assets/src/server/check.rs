@@ -1,8 +1,10 @@
 //! Loading every file, to find the broken ones.
 
+use leveret_core::World;
+
 use super::table::Kind;
 use super::{folder, path};
-use crate::{Assets, LoadError};
+use crate::{LoadError, WorldAssets};
 
 /// So many files are in memory at a time, with all that they use.
 const BATCH: usize = 64;
@@ -15,11 +17,12 @@ pub struct Checked {
     pub files: usize,
     /// Every fault, once each.
     pub outcome: Result<(), LoadError>,
-    /// What loaders warned of, once each.
+    /// What loaders warned of, and the parameters of entities that do not fit their shaders, once each.
     pub warnings: Vec<String>,
 }
 
-pub(super) fn run(assets: &Assets) -> Checked {
+pub(super) fn run(world: &World) -> Checked {
+    let assets = world.assets();
     let kinds = assets.state().kinds.clone();
     let files = folder::files(assets.folder()).map(|file| (kinds_of(&file, &kinds), file));
     let mut files: Vec<_> = files.filter(|(kinds, _)| !kinds.is_empty()).collect();
@@ -44,6 +47,8 @@ pub(super) fn run(assets: &Assets) -> Checked {
         report.errors.extend(ids.iter().filter_map(|&id| table[id].cell.error()));
         assets.0.free_unused(table);
     }
+    #[cfg(feature = "wgsl")]
+    report.warnings.extend(crate::shader::wgsl::faults_in_world(world));
     report.warnings.sort();
     report.warnings.dedup();
     Checked { files: count, outcome: LoadError::gather(report.errors), warnings: report.warnings }

@@ -7,7 +7,7 @@ use leveret_core::prelude::*;
 
 use super::publish::Report;
 use super::{check, path};
-use crate::{Asset, AssetFolder, Assets, Checked, Handle, LoadError, LoadState, Model, Panorama, Texture};
+use crate::{Asset, AssetFolder, Assets, Checked, Handle, LoadError, LoadState, Model, Panorama, Shader, Texture};
 
 /// The module that adds the [`Assets`] resource, and lets assets arrive at the start of each frame.
 #[derive(Clone, Debug, Default)]
@@ -37,6 +37,7 @@ impl Module for AssetServer {
         assets.add_kind::<Texture>();
         assets.add_kind::<Panorama>();
         assets.add_kind::<Model>();
+        assets.add_kind::<Shader>();
         game.add_system(receive_assets).world_mut().insert_resource(assets);
     }
 }
@@ -107,6 +108,6 @@ impl WorldAssets for World {
 
     fn check_assets(&mut self) -> Checked {
         self.assets().learn_types(self);
-        check::run(self.assets())
+        check::run(self)
     }
 }

@@ -80,6 +80,8 @@ fn own_fit(node: &Node, shape: &'static Shape) -> usize {
         (Kind::Int { .. }, _) => 3 * usize::from(is_plain && scalar::integer(text).is_some()),
         (Kind::F32 | Kind::F64, _) => 3 * usize::from(is_plain && scalar::float(text).is_some()),
         (Kind::Text | Kind::Char | Kind::Entity, _) => 2 * usize::from(!node.is_null() && node.text().is_some()),
+        // A colour is more likely than a part of the same file.
+        (Kind::Shared(_), _) if text.starts_with('#') => 1,
         (Kind::Shared(_), Content::Plain(_) | Content::Quoted(_)) => 2 * usize::from(!node.is_null()),
         (Kind::Shared(_), _) => 1,
         (Kind::List(_), Content::List(_)) | (Kind::Map(..), Content::Map(_)) => 2,

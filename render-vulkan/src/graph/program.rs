@@ -5,6 +5,7 @@ use std::ops::{BitOr, BitOrAssign};
 use std::rc::Rc;
 
 use ash::vk;
+use leveret_assets::linking::with_deep_stack;
 use naga::back::{PipelineConstants, pipeline_constants::process_overrides, spv};
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
@@ -60,13 +61,17 @@ fn failed(cause: impl ToString) -> RenderError {
 
 impl Program {
     pub fn parse(source: &str) -> Result<Rc<Self>> {
-        let module = naga::front::wgsl::parse_str(source).map_err(|error| failed(error.emit_to_string(source)))?;
-        let info = Validator::new(ValidationFlags::all(), Capabilities::empty())
-            .validate(&module)
-            .map_err(|error| failed(error.emit_to_string(source)))?;
+        let check = || {
+            let module = naga::front::wgsl::parse_str(source).map_err(|error| error.emit_to_string(source))?;
+            let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module);
+            Ok((module, info.map_err(|error| error.emit_to_string(source))?))
+        };
+        let (module, info) = with_deep_stack(check).flatten().map_err(failed)?;
         let is_bool = |switch: &&naga::Override| module.types[switch.ty].inner == TypeInner::Scalar(naga::Scalar::BOOL);
         let switches = module.overrides.iter().map(|(_, switch)| switch).filter(is_bool);
-        let switches = switches.filter_map(|switch| switch.name.clone()).take(u64::BITS as usize).collect();
+        let mut switches = Vec::from_iter(switches.filter_map(|switch| switch.name.clone()).take(u64::BITS as usize));
+        // So that programs with the same switches agree on their bits.
+        switches.sort();
         Ok(Rc::new(Self { module, info, switches, pipelines: RefCell::default() }))
     }
 
@@ -109,29 +114,45 @@ impl Program {
         })
     }
 
+    /// Finds out whether SPIR-V can be written of all its functions.
+    pub fn try_translating(&self) -> Result<()> {
+        self.translate(None, Switches::NONE, false).map(drop)
+    }
+
     /// A module that holds this one entry point.
     pub(super) fn spirv(&self, stage: ShaderStage, name: &str, on: Switches, draws_points: bool) -> Result<Vec<u32>> {
+        self.translate(Some((stage, name)), on, draws_points)
+    }
+
+    fn translate(&self, entry: Option<(ShaderStage, &str)>, on: Switches, draws_points: bool) -> Result<Vec<u32>> {
         let values = self.switches.iter().enumerate().map(|(bit, name)| (name.clone(), (on.0 >> bit & 1) as f64));
         let values = PipelineConstants::from_iter(values);
-        let (module, info) =
-            process_overrides(&self.module, &self.info, Some((stage, name)), &values).map_err(failed)?;
-        // No index in a shader, a game's included, can reach beyond its array or image.
-        let restrict = BoundsCheckPolicy::Restrict;
-        let options = spv::Options {
-            lang_version: (1, 3),
-            // No other flags, because the projections already use Vulkan's clip space.
-            flags: if draws_points { spv::WriterFlags::FORCE_POINT_SIZE } else { spv::WriterFlags::empty() },
-            bounds_check_policies: BoundsCheckPolicies {
-                index: restrict,
-                buffer: restrict,
-                // The device guards these itself. naga's guard is invalid SPIR-V for unsigned coordinates.
-                image_load: BoundsCheckPolicy::Unchecked,
-                ..BoundsCheckPolicies::default()
-            },
-            force_loop_bounding: false,
-            ..spv::Options::default()
+        let (module, info) = (&self.module, &self.info);
+        let write = || {
+            let (module, info) = process_overrides(module, info, entry, &values).map_err(failed)?;
+            let entry =
+                entry.map(|(shader_stage, name)| spv::PipelineOptions { shader_stage, entry_point: name.into() });
+            spv::write_vec(&module, &info, &spirv_options(draws_points), entry.as_ref()).map_err(failed)
         };
-        let entry = spv::PipelineOptions { shader_stage: stage, entry_point: name.to_owned() };
-        spv::write_vec(&module, &info, &options, Some(&entry)).map_err(failed)
+        with_deep_stack(write).map_err(failed)?
+    }
+}
+
+fn spirv_options(draws_points: bool) -> spv::Options<'static> {
+    // No index in a shader, a game's included, can reach beyond its array or image.
+    let restrict = BoundsCheckPolicy::Restrict;
+    spv::Options {
+        lang_version: (1, 3),
+        // No other flags, because the projections already use Vulkan's clip space.
+        flags: if draws_points { spv::WriterFlags::FORCE_POINT_SIZE } else { spv::WriterFlags::empty() },
+        bounds_check_policies: BoundsCheckPolicies {
+            index: restrict,
+            buffer: restrict,
+            // The device guards these itself. naga's guard is invalid SPIR-V for unsigned coordinates.
+            image_load: BoundsCheckPolicy::Unchecked,
+            ..BoundsCheckPolicies::default()
+        },
+        force_loop_bounding: false,
+        ..spv::Options::default()
     }
 }

@@ -27,6 +27,11 @@ impl Extent {
     }
 
     #[inline]
+    pub fn widened(self, margin: f32) -> Self {
+        Self { reach: self.reach + margin, ..self }
+    }
+
+    #[inline]
     pub fn transformed(self, transform: &Affine3A) -> Self {
         Self { center: transform.transform_point3a(self.center), reach: transform.matrix3.abs() * self.reach }
     }

@@ -58,10 +58,15 @@ struct Look {
     reach: OnceLock<Option<Reach>>,
 }
 
+/// A box must stay finite to be drawn.
+const MOST_MARGIN: f32 = 1e6;
+
 /// What extraction and culling need of a pair.
 #[derive(Clone, Copy)]
 pub(super) struct Facts {
     pub extent: Extent,
+    /// How far the material's shader may move a vertex in the world.
+    pub margin: f32,
     pub is_ready: bool,
     pub is_blended: bool,
     pub can_deform: bool,
@@ -70,8 +75,14 @@ pub(super) struct Facts {
 }
 
 impl Facts {
-    const WAITING: Self =
-        Self { extent: Extent::EMPTY, is_ready: false, is_blended: false, can_deform: false, is_new: false };
+    const WAITING: Self = Self {
+        extent: Extent::EMPTY,
+        margin: 0.0,
+        is_ready: false,
+        is_blended: false,
+        can_deform: false,
+        is_new: false,
+    };
 }
 
 #[derive(Default)]
@@ -115,6 +126,7 @@ impl Looks {
             {
                 let known = assets.as_ref().map_or(Facts::WAITING, |(mesh, material)| Facts {
                     extent: Extent::of(mesh.bounds()),
+                    margin: if material.bounds_margin > 0.0 { material.bounds_margin.min(MOST_MARGIN) } else { 0.0 },
                     is_ready: true,
                     is_blended: material.alpha_mode == AlphaMode::Blend,
                     can_deform: mesh.deformation().is_some(),

@@ -166,7 +166,10 @@ impl Page {
                 let placed = self.pose(row, shared, &transform, &mut matrices, poses);
                 *record = Record::new(transform, self.tints[row], placed.places);
                 let is_ready = shared.looks.facts[self.looks[row] as usize].is_ready;
-                self.boxes.set(row, if is_ready { placed.extent } else { Extent::EMPTY });
+                let margins =
+                    pairs(&self.looks, &self.ladders, row).map(|pair| shared.looks.facts[pair as usize].margin);
+                let margin = margins.fold(0.0, f32::max);
+                self.boxes.set(row, if is_ready { placed.extent.widened(margin) } else { Extent::EMPTY });
                 self.mirrored |= u64::from(placed.is_mirrored) << row;
                 self.posed |= u64::from(placed.places != [UNPOSED; 2]) << row;
             }
@@ -192,7 +195,8 @@ impl Page {
         for (row, record) in rows::each(dirty).zip(records) {
             let transform = drawn(self, row);
             *record = Record::new(transform, self.tints[row], [UNPOSED; 2]);
-            self.boxes.set(row, facts[self.looks[row] as usize].extent.transformed(&transform));
+            let Facts { extent, margin, .. } = facts[self.looks[row] as usize];
+            self.boxes.set(row, extent.transformed(&transform).widened(margin));
             mirrored |= u64::from(transform.matrix3.determinant() < 0.0) << row;
         }
         self.mirrored |= mirrored;

@@ -3,16 +3,36 @@
 use std::rc::Rc;
 
 use bytemuck::{Pod, Zeroable};
+use leveret_assets::linking::Use;
 use leveret_assets::{AlphaMode, Material, Sampler, TextureMap};
 use leveret_core::math::{Mat3, Vec3, Vec4};
 
+use super::meshes::SHADER;
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::graph::{Group, GroupId, Program, Switches};
-use crate::resident::Encoding;
+use crate::resident::{Encoding, Host, Linked};
 
 /// What is at least this opaque, of a blended material, casts a shadow.
 const BLENDED_CUTOFF: f32 = 0.5;
+
+/// The file of the meshes' shader that a game's own takes the place of.
+pub(super) const NO_HOOKS: &str = include_str!("../shaders/no_hooks.wgsl");
+const HOOKS: [&str; 2] = [include_str!("../shaders/common_hooks.wgsl"), include_str!("../shaders/material_hooks.wgsl")];
+
+/// What only a game's shader passes from vertices to pixels, so that other materials do not pay for it.
+const HOOKED_VARYING: &str = "struct Varying {
+    @location(8) @interpolate(flat) tint: vec4f,
+    @location(9) custom: vec4f,
+    @location(10) local_position: vec3f,";
+
+const HOST: Host = Host {
+    takes: Use::Material,
+    source: || {
+        let files = SHADER.1.iter().copied().filter(|&file| file != NO_HOOKS);
+        String::from_iter(files.chain(HOOKS)).replacen("struct Varying {", HOOKED_VARYING, 1)
+    },
+};
 
 /// The switch, the texture and the sampler of each map in the shader, and what its bytes mean.
 const MAPS: [(&str, &str, &str, Encoding); 5] = [
@@ -71,12 +91,23 @@ impl Uniform {
 pub(super) struct BoundMaterial {
     pub program: Rc<Program>,
     pub group: GroupId,
+    /// That of the game's shader.
+    pub parameters: Option<GroupId>,
     pub switches: Switches,
+    /// The entry point that places vertices where there is no fragment stage.
+    pub depth_vertex: &'static str,
 }
 
 impl BoundMaterial {
-    /// `None` until all of its textures have arrived.
+    /// `None` until its shader and all of its textures have arrived.
     pub fn new(frame: &mut Frame, program: &Rc<Program>, material: &Material) -> Result<Option<Self>> {
+        let own =
+            match material.shader.as_ref().map(|shader| HOST.link(frame, shader, &material.parameters)).transpose()? {
+                Some(Linked::Ready(own)) => Some(own),
+                Some(Linked::Waiting) => return Ok(None),
+                Some(Linked::Refused) | None => None,
+            };
+        let program = own.as_ref().map_or(program, |own| &own.program);
         let mut group = Group::default().with("material", frame.buffer(&[Uniform::new(material)])?);
         let mut switches = program.switches([("UNLIT", material.unlit)]);
         for ((switch, texture_name, sampler_name, encoding), map) in MAPS.into_iter().zip(maps(material)) {
@@ -89,6 +120,13 @@ impl BoundMaterial {
             group.set(sampler_name, frame.sampler(map.map_or(Sampler::LINEAR, |map| map.sampler))?);
             switches |= program.switches([(switch, map.is_some())]);
         }
-        Ok(Some(Self { program: Rc::clone(program), group: frame.graph.group(group), switches }))
+        let moves_vertices = own.as_ref().is_some_and(|own| own.moves_vertices);
+        Ok(Some(Self {
+            program: Rc::clone(program),
+            group: frame.graph.group(group),
+            parameters: own.as_ref().map(|own| own.group),
+            switches,
+            depth_vertex: if moves_vertices { "moved_depth_vertex" } else { "depth_vertex" },
+        }))
     }
 }

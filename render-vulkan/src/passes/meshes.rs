@@ -7,7 +7,7 @@ use ash::vk::{self, CullModeFlags as Cull, Format};
 use leveret_assets::{AlphaMode, AssetId, Topology, Vertex};
 use rustc_hash::FxHashMap;
 
-use super::material::BoundMaterial;
+use super::material::{BoundMaterial, NO_HOOKS};
 use crate::error::Result;
 use crate::frame::{Frame, Source};
 use crate::graph::{
@@ -15,7 +15,7 @@ use crate::graph::{
 };
 use crate::instances::{Batch, Draw, Seen};
 
-const SHADER: Source = (
+pub(super) const SHADER: Source = (
     "mesh",
     &[
         include_str!("../shaders/view.wgsl"),
@@ -27,6 +27,7 @@ const SHADER: Source = (
         include_str!("../shaders/ambient.wgsl"),
         include_str!("../shaders/mesh.wgsl"),
         include_str!("../shaders/particles.wgsl"),
+        NO_HOOKS,
     ],
 );
 
@@ -134,15 +135,16 @@ impl Meshes {
         }
         let Some(material) = self.material(frame, &batch)? else { return Ok(()) };
         let mesh = self.mesh(frame, &batch)?;
-        let state = state(&batch, purpose, mesh.switches, material.switches);
+        let state = state(&batch, purpose, mesh.switches, &material);
         let count = batch.mesh.indices().len() as u32;
         let call = DrawCall {
             vertex_buffers: [Some(mesh.vertices), Some(self.slots)],
             indices: Some(Indices { buffer: mesh.indices, first_vertex: 0 }),
+            groups: [Some(view), Some(material.group), Some(mesh.group), material.parameters],
             instances: draw.instances.clone(),
             // A mirror reverses which side of a triangle is its front.
             front: if batch.is_mirrored { vk::FrontFace::CLOCKWISE } else { vk::FrontFace::COUNTER_CLOCKWISE },
-            ..DrawCall::new(&material.program, state, &[view, material.group, mesh.group], count)
+            ..DrawCall::new(&material.program, state, &[], count)
         };
         if let Purpose::Color(_) = purpose {
             frame.stats.instances += draw.instances.len();
@@ -188,9 +190,9 @@ impl Meshes {
     }
 }
 
-fn state(batch: &Batch, purpose: Purpose, of_mesh: Switches, of_material: Switches) -> DrawState {
+fn state(batch: &Batch, purpose: Purpose, of_mesh: Switches, material: &BoundMaterial) -> DrawState {
     let solid = |fragment| DrawState {
-        switches: of_mesh | of_material,
+        switches: of_mesh | material.switches,
         layouts: LAYOUTS,
         topology: match batch.mesh.topology() {
             Topology::Points => vk::PrimitiveTopology::POINT_LIST,
@@ -202,7 +204,7 @@ fn state(batch: &Batch, purpose: Purpose, of_mesh: Switches, of_material: Switch
     };
     let Purpose::Color(of_lighting) = purpose else {
         return match batch.material.alpha_mode {
-            AlphaMode::Opaque => DrawState { vertex: "depth_vertex", switches: of_mesh, ..solid(None) },
+            AlphaMode::Opaque => DrawState { vertex: material.depth_vertex, switches: of_mesh, ..solid(None) },
             _ => solid(Some("masked_depth_fragment")),
         };
     };

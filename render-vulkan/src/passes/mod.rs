@@ -7,6 +7,7 @@ mod material;
 mod meshes;
 mod particles;
 mod scene;
+mod screen_effects;
 mod sky;
 mod sun;
 mod surroundings;
@@ -73,7 +74,9 @@ impl Passes {
         sun::add(frame, meshes, view, &mut lighting)?;
         self.surroundings.add(&mut lighting);
         let scene = scene::add(frame, meshes, view, &seen, lighting, &mut depth)?;
-        tone::add(frame, scene, output)
+        let effects = screen_effects::Effects::new(frame, meshes, view, &mut depth)?;
+        let scene = effects.before_tone_mapping(frame, scene);
+        effects.after_tone_mapping(frame, output, |frame, output| tone::add(frame, scene, output))
     }
 }
 

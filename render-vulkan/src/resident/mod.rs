@@ -2,6 +2,7 @@
 
 mod mesh;
 mod sampler;
+mod shaders;
 
 use std::borrow::Cow;
 use std::collections::hash_map::Entry;
@@ -14,6 +15,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use mesh::GpuMesh;
 pub(crate) use sampler::Samplers;
+pub(crate) use shaders::{GameShaders, Host, Linked, LinkedShader};
 
 use crate::error::Result;
 use crate::gpu::{Commands, Image, ImageShape};
@@ -35,12 +37,14 @@ pub(crate) struct Resident {
     textures: [Cache<Texture, Rc<Image>>; 2],
     white: Option<Rc<Image>>,
     pub samplers: Samplers,
+    pub shaders: GameShaders,
 }
 
 impl Resident {
     pub fn retire_unused(&mut self, commands: &mut Commands) {
         self.meshes.iter_mut().for_each(|cache| cache.retire_unused(commands));
         self.textures.iter_mut().for_each(|cache| cache.retire_unused(commands));
+        self.shaders.retire_unused(commands);
     }
 
     pub fn mesh(&mut self, commands: &mut Commands, mesh: &AssetRef<Mesh>, is_deformed: bool) -> Result<&GpuMesh> {

@@ -3,6 +3,7 @@
 // The most that the scene's half floats hold, with room to blend.
 const BRIGHTEST = 3e4;
 
+// `passes/material.rs` adds fields from location 8 for a game's shader.
 struct Varying {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
@@ -13,8 +14,7 @@ struct Varying {
     @location(4) uvs: vec4f,
 }
 
-@vertex
-fn mesh_vertex(
+struct Attributes {
     @builtin(vertex_index) vertex: u32,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
@@ -23,11 +23,25 @@ fn mesh_vertex(
     @location(4) second_uv: vec2f,
     @location(5) color: vec4f,
     @location(6) slot: u32,
-) -> Varying {
-    let record = records[slot];
-    let corner = in_world(Corner(position, normal, tangent), vertex, record);
-    let clip = view.clip_from_world * vec4f(corner.position, 1.0);
-    return Varying(clip, corner.position, corner.normal, color * tint(record), corner.tangent, vec4f(uv, second_uv));
+}
+
+fn placed(in: Attributes) -> Varying {
+    let record = records[in.slot];
+    let corner = in_world(Corner(in.position, in.normal, in.tangent), in.vertex, record);
+    var out: Varying;
+    out.position = corner.position;
+    out.normal = corner.normal;
+    out.color = in.color * tint(record);
+    out.tangent = corner.tangent;
+    out.uvs = vec4f(in.uv, in.second_uv);
+    out = hooked_vertex(out, in.position, record);
+    out.clip = view.clip_from_world * vec4f(out.position, 1.0);
+    return out;
+}
+
+@vertex
+fn mesh_vertex(in: Attributes) -> Varying {
+    return placed(in);
 }
 
 @vertex
@@ -73,14 +87,14 @@ fn in_range(light: vec3f) -> vec3f {
 @fragment
 fn opaque_fragment(in: Varying, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
     let fragment = fragment_of(in, is_front);
-    return shade(fragment, standard_surface(fragment));
+    return shade(fragment, hooked_surface(in, fragment));
 }
 
 // Separate, because a shader that can discard loses the early depth test.
 @fragment
 fn masked_fragment(in: Varying, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
     let fragment = fragment_of(in, is_front);
-    let surface = standard_surface(fragment);
+    let surface = hooked_surface(in, fragment);
     let color = shade(fragment, surface);
     if surface.color.a < material.alpha_cutoff {
         discard;
@@ -91,13 +105,13 @@ fn masked_fragment(in: Varying, @builtin(front_facing) is_front: bool) -> @locat
 @fragment
 fn blended_fragment(in: Varying, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
     let fragment = fragment_of(in, is_front);
-    let surface = standard_surface(fragment);
+    let surface = hooked_surface(in, fragment);
     return vec4f(shade(fragment, surface).rgb, 1.0) * saturate(surface.color.a);
 }
 
 @fragment
 fn masked_depth_fragment(in: Varying, @builtin(front_facing) is_front: bool) {
-    if standard_surface(fragment_of(in, is_front)).color.a < material.alpha_cutoff {
+    if hooked_surface(in, fragment_of(in, is_front)).color.a < material.alpha_cutoff {
         discard;
     }
 }

@@ -36,19 +36,19 @@ fn write_texture(folder: &Path, side: u32, [r, g, b]: [u8; 3]) {
 }
 
 impl Stage {
-    fn serving(folder: &Path) -> Self {
+    pub fn serving(folder: &Path) -> Self {
         let mut stage = Self::new();
         stage.game.add_module(AssetServer::new(folder));
         stage
     }
 
-    fn picture_after_editing(&mut self, file: &str) -> Picture {
+    pub fn picture_after_editing(&mut self, file: &str) -> Picture {
         self.world().assets().reload(file);
         self.picture()
     }
 
     /// One frame notices what is unused, and two later the GPU is known to be done with it.
-    fn settled_gpu_bytes(&mut self) -> u64 {
+    pub fn settled_gpu_bytes(&mut self) -> u64 {
         [(); 3].map(|()| self.draw().gpu_bytes)[2]
     }
 }
