@@ -1,0 +1,56 @@
+//! Runs the `crowd` binary as a player would.
+
+use std::process::{Command, Output};
+
+use leveret::prelude::*;
+
+fn crowd(flags: &str, last: Option<&std::path::Path>) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_crowd"));
+    // Mesa complains on stderr if this is unset, as it is in containers.
+    command.env("XDG_RUNTIME_DIR", env!("CARGO_TARGET_TMPDIR"));
+    command.arg("--headless").args(flags.split_whitespace()).args(last).output().unwrap()
+}
+
+/// What a run printed, given that it succeeded without a warning.
+#[track_caller]
+fn printed(output: Output) -> String {
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn there_are_a_thousand_figures_unless_a_flag_says_otherwise() {
+    assert!(printed(crowd("--frames 1", None)).starts_with("figures: 1000 "));
+    assert!(printed(crowd("--frames 1 --count 7", None)).starts_with("figures: 7 "));
+    assert_eq!(["0", "100001"].map(|count| crowd(&format!("--count {count}"), None).status.code()), [Some(2); 2]);
+}
+
+#[test]
+fn the_parade_is_the_same_at_any_thread_count_and_after_a_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = folder.path().join("half.save");
+    let hash = |flags, last| {
+        let printed = printed(crowd(&format!("--count 40 --state-hash {flags}"), last));
+        printed.rsplit_once("state-hash: ").unwrap().1.to_owned()
+    };
+    let whole = hash("--frames 60 --threads 1", None);
+    assert_ne!(hash("--frames 30 --threads 4 --save", Some(&save)), whole);
+    assert_eq!(hash("--frames 30 --threads 4 --load", Some(&save)), whole);
+}
+
+#[test]
+fn more_figures_take_no_more_draw_calls_and_the_picture_has_them_and_the_overlay() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.png");
+    let [few, many] = [5, 80].map(|count| {
+        let flags = format!("--count {count} --frames 3 --size 480x270 --validate --screenshot");
+        let printed = printed(crowd(&flags, Some(&path)));
+        printed.rsplit_once("triangles in ").unwrap().1.to_owned()
+    });
+    assert_eq!(few, many);
+
+    let picture = Texture::load(path).unwrap();
+    let pixels = picture.pixels().as_chunks::<4>().0.iter().map(|pixel| pixel.map(i32::from));
+    assert!(pixels.filter(|&[r, g, b, _]| r > g + 50 && r > b + 50).count() > 200, "no red figures");
+    assert!(picture.pixel(468, 20)[..3].iter().all(|&channel| channel < 70), "no overlay");
+}
