@@ -26,6 +26,16 @@ fn a_model_of_any_size_and_place_fills_a_picture_of_any_shape() {
 }
 
 #[test]
+fn a_skinned_model_plays_and_stays_in_view_to_the_end_of_its_clip() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = model::write(folder.path(), model::skinned());
+    let [early, late] =
+        [2, 58].map(|frames| extent(&picture(&file, &format!("--frames {frames} --size 128x48")), is_magenta));
+    assert!(early.max.x < 0.3 && late.min.x > 0.7, "it went from {early:?} to {late:?}");
+    assert!(early.min.x > 0.02 && late.max.x < 0.98, "it went from {early:?} to {late:?}");
+}
+
+#[test]
 fn clips_of_different_nodes_play_together_unless_one_is_chosen() {
     let folder = tempfile::tempdir().unwrap();
     let animations = [model::slide("first", 0), model::slide("second", 1)];

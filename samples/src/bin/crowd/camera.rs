@@ -57,8 +57,8 @@ pub mod orbit {
 
         let position =
             Quat::from_rotation_y(orbit.yaw) * Quat::from_rotation_x(-orbit.pitch) * Vec3::Z * orbit.distance;
-        // Aiming short of the middle brings the nearest figures into view.
-        let aim = position.with_y(0.0) * 0.45;
+        // Aiming short of the middle of a large crowd brings the nearest figures into view.
+        let aim = position.with_y(0.0) * (orbit.distance * 0.015).min(0.45) + Vec3::Y * 0.6;
         *outputs.transform = Transform::from_translation(position + Vec3::Y * 0.5).looking_at(aim, Vec3::Y);
     }
 }
