@@ -38,12 +38,14 @@ fn spawn_square(world: &mut World, radius: f32) {
     let matt = |rgb| Material::new(Color::hex(rgb)).with_roughness(0.9);
     let disc = |radius, height, rgb| MeshRenderer::new(Mesh::cylinder(96, radius, height), matt(rgb));
     world.spawn((disc(radius * 40.0, 0.2, 0x6f9a58), Transform::from_xyz(0.0, -0.2, 0.0)));
-    world.spawn((disc(radius + 1.5, 0.2, 0xcfc4ae), Transform::from_xyz(0.0, -0.1, 0.0)));
+    world.spawn((disc(radius + 1.5, 0.2, 0xdcc49c), Transform::from_xyz(0.0, -0.1, 0.0)));
     world.spawn(disc(1.5, 0.6, 0xa79f92));
     world.spawn((MeshRenderer::new(Mesh::prism(6, 0.45, 3.0), matt(0xe8e2d6)), Transform::from_xyz(0.0, 1.8, 0.0)));
     let gold = Material::new(Color::hex(0xffc840)).with_metallic(0.6).with_roughness(0.3);
     world.spawn((MeshRenderer::new(Mesh::sphere(0.6), gold), Transform::from_xyz(0.0, 3.85, 0.0)));
 
+    let haze = Fog::new(radius * 3.0 + 30.0).with_start(radius + 10.0);
+    world.insert_resource(Environment::default().with_sky(Sky::daylight()).with_fog(haze));
     let sun = DirectionalLight::default().with_shadow_distance(radius * 2.5 + 10.0);
     world.spawn((sun, Transform::from_xyz(-3.0, 3.5, 2.0).looking_at(Vec3::ZERO, Vec3::Y)));
 }
