@@ -107,6 +107,7 @@ pub mod prelude {
 #[doc = include_str!("../docs/animation.md")]
 #[doc = include_str!("../docs/rendering.md")]
 #[doc = include_str!("../docs/sky.md")]
+#[doc = include_str!("../docs/effects.md")]
 #[cfg_attr(feature = "ui", doc = include_str!("../docs/gui.md"))]
 #[doc = include_str!("../docs/particles.md")]
 #[doc = include_str!("../docs/scale.md")]

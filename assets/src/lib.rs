@@ -17,6 +17,7 @@ mod aabb;
 mod camera;
 mod color;
 mod debug_lines;
+mod effects;
 mod environment;
 mod error;
 mod file;
@@ -43,6 +44,7 @@ pub use aabb::Aabb;
 pub use camera::{Camera, RenderTarget, Viewport};
 pub use color::Color;
 pub use debug_lines::{DebugDrawing, DebugLine, DebugLines};
+pub use effects::{AmbientOcclusion, AntiAliasing, Bloom, Exposure, OcclusionQuality, ToneMapping};
 pub use environment::{Environment, Fog, Sky, SkyLook};
 pub use error::{MeshError, TextureError, WriteError};
 pub use frame_stats::{FrameStats, PassTime};
@@ -79,6 +81,7 @@ pub mod linking {
 pub mod prelude {
     pub use crate::asset_folder;
     pub use crate::camera::{RenderTarget, Viewport};
+    pub use crate::effects::{AmbientOcclusion, AntiAliasing, Bloom, Exposure, OcclusionQuality, ToneMapping};
     pub use crate::environment::{Fog, Sky};
     pub use crate::prefab::{ContextPrefabs, Prefab, Prefabs, Scene, WorldPrefabs};
     pub use crate::rig::{Clip, MorphWeights};

@@ -31,7 +31,7 @@ pub(crate) struct Frame<'a> {
     pub resident: &'a mut Resident,
     pub instances: &'a mut Instances,
     pub programs: &'a mut Programs,
-    /// For each pixel of the scene.
+    /// For each pixel of a camera that does not choose its own anti-aliasing.
     pub samples: vk::SampleCountFlags,
     pub stats: FrameStats,
 }

@@ -16,8 +16,8 @@ impl RenderOptions {
         Self { validate, ..self }
     }
 
-    /// Whether to take four samples a pixel, where the device can. On by default, except in a
-    /// window that software draws, where it would halve the frame rate.
+    /// Whether cameras with no [`AntiAliasing`](leveret_assets::AntiAliasing) of their own take four samples a pixel.
+    /// On by default, except in a window that software draws, where it would halve the frame rate.
     #[must_use]
     pub fn antialias(self, antialias: bool) -> Self {
         Self { antialias: Some(antialias), ..self }

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 
 use ash::vk;
 use bytemuck::{Pod, Zeroable};
-use leveret_assets::{AssetRef, Camera, RenderTarget, Texture, Viewport};
+use leveret_assets::{AssetRef, Camera, Exposure, RenderTarget, Texture, Viewport};
 use leveret_core::math::camera::rh::proj::vulkan::{orthographic, perspective_infinite_reverse};
 use leveret_core::math::camera::rh::view::look_to_mat4;
 use leveret_core::math::{Affine3A, Mat4, UVec2, Vec2, Vec3};
@@ -50,7 +50,8 @@ pub(crate) struct ViewUniform {
     forward: Vec3,
     is_orthographic: u32,
     size: Vec2,
-    padding: Vec2,
+    exposure: f32,
+    padding: f32,
 }
 
 impl View {
@@ -141,7 +142,8 @@ impl View {
             forward: self.forward,
             is_orthographic: self.camera.orthographic_height.is_some().into(),
             size: self.size.as_vec2(),
-            padding: Vec2::ZERO,
+            exposure: world.get::<Exposure>(self.entity).map_or(1.0, |exposure| exposure.factor()),
+            padding: 0.0,
         }
     }
 

@@ -25,6 +25,7 @@ pub(super) const SHADER: Source = (
         include_str!("../shaders/sun.wgsl"),
         include_str!("../shaders/surroundings.wgsl"),
         include_str!("../shaders/ambient.wgsl"),
+        include_str!("../shaders/occlusion.wgsl"),
         include_str!("../shaders/mesh.wgsl"),
         include_str!("../shaders/particles.wgsl"),
         NO_HOOKS,

@@ -1,10 +1,14 @@
 //! What a frame consists of. Each module adds its passes to the graph, or its draws to the scene's pass.
 
+mod antialias;
+mod bloom;
 mod depth;
+mod filter;
 mod gui;
 mod lines;
 mod material;
 mod meshes;
+mod occlusion;
 mod particles;
 mod scene;
 mod screen_effects;
@@ -73,10 +77,12 @@ impl Passes {
         let mut lighting = scene::Lighting::new(frame, view)?;
         sun::add(frame, meshes, view, &mut lighting)?;
         self.surroundings.add(&mut lighting);
+        occlusion::add(frame, meshes, view, &mut depth, &mut lighting)?;
         let scene = scene::add(frame, meshes, view, &seen, lighting, &mut depth)?;
         let effects = screen_effects::Effects::new(frame, meshes, view, &mut depth)?;
-        let scene = effects.before_tone_mapping(frame, scene);
-        effects.after_tone_mapping(frame, output, |frame, output| tone::add(frame, scene, output))
+        let image = effects.before_tone_mapping(frame, scene.image);
+        let glow = bloom::add(frame, view, if image == scene.image { scene.for_bloom } else { image })?;
+        effects.after_tone_mapping(frame, output, |frame, output| tone::add(frame, view, image, glow, output))
     }
 }
 

@@ -4,7 +4,7 @@ use ash::vk;
 
 use super::depth::SolidDepth;
 use super::meshes::{Meshes, Purpose};
-use super::{SCENE_FORMAT, lines, particles, surroundings};
+use super::{SCENE_FORMAT, antialias, bloom, lines, particles, surroundings};
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::gpu::ImageShape;
@@ -16,16 +16,25 @@ use crate::view::View;
 pub(super) struct Lighting {
     pub group: Group,
     pub switches: Vec<&'static str>,
+    /// More of them, for solid things alone.
+    pub solid_switches: Vec<&'static str>,
 }
 
 impl Lighting {
     pub fn new(frame: &mut Frame, view: &View) -> Result<Self> {
         let uniform = frame.buffer(&[view.uniform(frame.world)])?;
-        Ok(Self { group: Group::default().with("view", uniform), switches: Vec::new() })
+        Ok(Self { group: Group::default().with("view", uniform), switches: Vec::new(), solid_switches: Vec::new() })
     }
 }
 
-/// Returns the scene, with one sample a pixel.
+/// With one sample a pixel.
+#[derive(Clone, Copy)]
+pub(super) struct Scene {
+    pub image: ImageId,
+    /// Smoothing an edge dims its brightest samples. This keeps all their light, so that thin things glow steadily.
+    pub for_bloom: ImageId,
+}
+
 pub(super) fn add(
     frame: &mut Frame,
     meshes: &mut Meshes,
@@ -33,13 +42,14 @@ pub(super) fn add(
     seen: &Seen,
     lighting: Lighting,
     solid_depth: &mut SolidDepth,
-) -> Result<ImageId> {
+) -> Result<Scene> {
     let group = frame.graph.group(lighting.group);
     let switches = meshes.switches(&lighting.switches);
     let purpose = Purpose::Color(switches);
+    let solid = Purpose::Color(switches | meshes.switches(&lighting.solid_switches));
     let mut calls = Vec::new();
     for draw in &seen.solid {
-        meshes.draw(frame, draw, group, purpose, &mut calls)?;
+        meshes.draw(frame, draw, group, solid, &mut calls)?;
     }
     frame.stats.draw_calls += calls.len();
     calls.extend(surroundings::background(frame, group, &lighting.switches)?);
@@ -56,15 +66,18 @@ pub(super) fn add(
     lines::draw(frame, group, &mut calls)?;
 
     let shape = ImageShape::new(view.size, SCENE_FORMAT);
-    let sampled = ImageShape { samples: frame.samples, ..shape };
+    let sampled = ImageShape { samples: antialias::samples(frame, view), ..shape };
     let depth = frame.graph.image(ImageShape { format: frame.adapter().depth_format, ..sampled });
     let clear = Start::Clear(frame.environment.clear_color.with_alpha(0.0).to_array());
-    let (scene, pass) = (frame.graph.image(shape), Pass::new("scene").depth(depth, Start::FAR));
-    let mut pass = match frame.samples {
-        vk::SampleCountFlags::TYPE_1 => pass.color(scene, clear),
-        _ => pass.color(frame.graph.image(sampled), clear).resolve(scene),
-    };
+    let drawn = frame.graph.image(sampled);
+    let mut pass = Pass::new("scene").depth(depth, Start::FAR).color(drawn, clear);
+    let needs_average = sampled.samples != vk::SampleCountFlags::TYPE_1 && bloom::of(frame, view).is_some();
+    let average = needs_average.then(|| frame.graph.image(shape));
+    if let Some(average) = average {
+        pass = pass.resolve(average);
+    }
     pass.calls = calls;
     frame.graph.add(pass);
-    Ok(scene)
+    let image = antialias::resolve(frame, drawn)?;
+    Ok(Scene { image, for_bloom: average.unwrap_or(image) })
 }

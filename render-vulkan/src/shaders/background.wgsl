@@ -17,7 +17,7 @@ fn background(pixel: Pixel) -> @location(0) vec4f {
     if surroundings.is_sky_visible != 0u {
         let disc = saturate((SUN_RADIUS - distance(ray, sky.toward_sun)) / angle + 0.5) * saturate(ray.y / angle + 0.5);
         let color = sky_color(in_sky_space(ray), angle) + sky.sun * SUN_BRIGHTNESS * disc;
-        light = vec4f(min(color * surroundings.sky_intensity, vec3f(3e4)), 1.0);
+        light = vec4f(min(color * surroundings.sky_intensity * view.exposure, vec3f(3e4)), 1.0);
     }
     if FOG {
         // Fog of the sky's own colour would only blur it, so that covers no more than the horizon and the ground.

@@ -75,8 +75,8 @@ fn light_leaving(fragment: Fragment, surface: Surface) -> vec4f {
     let shading = shading_of(fragment, surface);
     var light = surface.emissive;
     light += sunlight(shading);
-    light += ambient_light(shading, surface.occlusion);
-    return vec4f(in_range(light), 1.0);
+    light += ambient_light(shading, min(surface.occlusion, screen_occlusion(shading)));
+    return vec4f(in_range(light * view.exposure), 1.0);
 }
 
 // One pixel that is not a number would spread through every blur.

@@ -131,7 +131,8 @@ fn particle_light(in: ParticleVarying, color: vec3f) -> vec3f {
     let normal = safe_normalize(in.outward + safe_normalize(to_eye(in.position)) * in.look.w * 0.25);
     let fragment = Fragment(in.clip.xy, in.position, normal, vec4f(0.0), vec2f(0.0), vec2f(0.0), vec4f(1.0), true);
     let white = light_leaving(fragment, Surface(vec4f(1.0), 0.0, 1.0, normal, 1.0, vec3f(0.0))).rgb;
-    return min(in_range(color * white), vec3f(PARTICLE_BRIGHTEST)) * particle_clarity(in);
+    // Particles are tone mapped whether or not they are lit, so all are exposed.
+    return min(in_range(color * white * select(1.0, view.exposure, UNLIT)), vec3f(PARTICLE_BRIGHTEST)) * particle_clarity(in);
 }
 
 @fragment

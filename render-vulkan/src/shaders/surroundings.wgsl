@@ -48,7 +48,7 @@ fn fog_color(ray: vec3f) -> vec4f {
     var background = vec4f(surroundings.clear_color, 0.0);
     if SKY_LIGHT {
         let raised = vec3f(ray.x, max(ray.y, FOG_ELEVATION), ray.z);
-        background = select(background, vec4f(sky_reflection(raised, 0.05), 1.0), surroundings.is_sky_visible != 0u);
+        background = select(background, vec4f(min(sky_reflection(raised, 0.05) * view.exposure, vec3f(3e4)), 1.0), surroundings.is_sky_visible != 0u);
     }
     return select(background, vec4f(surroundings.fog_color, 0.0), surroundings.has_fog_color != 0u);
 }

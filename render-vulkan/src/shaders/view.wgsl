@@ -12,6 +12,8 @@ struct View {
     is_orthographic: u32,
     // In pixels.
     size: vec2f,
+    // All light that is to be tone mapped is multiplied by this as it is drawn.
+    exposure: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -24,4 +26,9 @@ fn safe_normalize(v: vec3f) -> vec3f {
 fn to_eye(position: vec3f) -> vec3f {
     let straight = view.eye - position;
     return select(straight, view.forward * dot(straight, view.forward), view.is_orthographic != 0u);
+}
+
+// The width of what one pixel shows, so far ahead of the camera.
+fn pixel_width(ahead: f32) -> f32 {
+    return select(ahead, 1.0, view.is_orthographic != 0u) * 2.0 / (abs(view.clip_from_view[1].y) * view.size.y);
 }

@@ -73,6 +73,6 @@ fn the_third_frame_reports_the_passes_of_the_first() {
     stage.card(2.0, unlit(0xff0000), [0.0; 3]);
     let [first, second, third] = [(); 3].map(|()| Vec::from_iter(stage.draw().passes.iter().map(|pass| pass.name)));
     assert!(first.is_empty() && second.is_empty());
-    assert!(third.ends_with(&["scene", "tone mapping"]), "{third:?}");
+    assert!(third.ends_with(&["scene", "anti-aliasing", "tone mapping"]), "{third:?}");
     stage.renderer.finish().unwrap();
 }

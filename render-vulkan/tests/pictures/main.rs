@@ -3,6 +3,7 @@
 mod batching;
 mod cameras;
 mod detail;
+mod effects;
 mod gui;
 mod lifetimes;
 mod light;

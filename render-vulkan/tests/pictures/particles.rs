@@ -278,3 +278,12 @@ fn the_effects_in_the_manual_look_as_they_should() {
     stage.picture_after(SECOND / 2).resembles("particles");
     stage.renderer.finish().unwrap();
 }
+
+#[test]
+fn particles_that_are_not_lit_are_still_exposed() {
+    let mut stage = stage();
+    place(&mut stage, square(0xff0000).with_brightness(0.125), [0.0; 3]);
+    let camera = stage.camera;
+    stage.world().insert(camera, Exposure::new(2.0)).unwrap();
+    stage.last_picture().expect(0.0, 0.0, [HALF, 0, 0], "an eighth becomes a half");
+}

@@ -1,0 +1,55 @@
+//! Smooths edges, by several samples a pixel or from the finished picture.
+
+use ash::vk;
+use leveret_assets::AntiAliasing;
+
+use super::filter::Filter;
+use super::{Output, SCENE_FORMAT};
+use crate::error::Result;
+use crate::frame::{Frame, Source};
+use crate::gpu::ImageShape;
+use crate::graph::{Group, ImageId, Start};
+use crate::view::View;
+
+const RESOLVE_SHADER: Source = (
+    "resolve",
+    &[
+        include_str!("../shaders/fullscreen.wgsl"),
+        include_str!("../shaders/highlights.wgsl"),
+        include_str!("../shaders/resolve.wgsl"),
+    ],
+);
+const FXAA_SHADER: Source =
+    ("fxaa", &[include_str!("../shaders/fullscreen.wgsl"), include_str!("../shaders/fxaa.wgsl")]);
+const RESOLVE: Filter = Filter { name: "anti-aliasing", shader: RESOLVE_SHADER, fragment: "resolve" };
+const FXAA: Filter = Filter { name: "anti-aliasing", shader: FXAA_SHADER, fragment: "fxaa" };
+
+/// For each pixel of this view's scene.
+pub(super) fn samples(frame: &Frame, view: &View) -> vk::SampleCountFlags {
+    let choice = frame.world.get::<AntiAliasing>(view.entity);
+    choice.map_or(frame.samples, |choice| frame.adapter().samples(*choice == AntiAliasing::Multisample))
+}
+
+/// The scene with one sample a pixel. A plain average would leave steps, since one very bright sample outshines the rest.
+pub(super) fn resolve(frame: &mut Frame, scene: ImageId) -> Result<ImageId> {
+    match frame.graph.shape(scene) {
+        ImageShape { samples: vk::SampleCountFlags::TYPE_1, .. } => Ok(scene),
+        ImageShape { size, .. } => RESOLVE.image(frame, Group::default().with("samples", scene), size, SCENE_FORMAT),
+    }
+}
+
+/// Has `draw` fill `output`, by way of FXAA if the camera has that.
+pub(super) fn with_fxaa(
+    frame: &mut Frame,
+    view: &View,
+    output: Output,
+    draw: impl FnOnce(&mut Frame, Output) -> Result<()>,
+) -> Result<()> {
+    if frame.world.get(view.entity) != Some(&AntiAliasing::Fxaa) {
+        return draw(frame, output);
+    }
+    let image = frame.graph.image(ImageShape::new(view.size, vk::Format::R8G8B8A8_UNORM));
+    draw(frame, Output { image, start: Start::Blank, area: None })?;
+    let inputs = Group::default().with("picture", image).with("bilinear", frame.clamping_sampler()?);
+    FXAA.draw(frame, inputs, &[], output)
+}
