@@ -28,6 +28,11 @@ fn a_fault_is_placed_in_the_games_own_text_and_names() {
     refused_beside_an_effect("fn ^same() {}", "redefinition of `same`");
     refused_beside_an_effect("fn ^again() { again(); }", "recursive");
     refused_beside_an_effect("^fn b() -> f32 { }", "`b` must return a `f32` on every path");
+    refused_beside_an_effect(
+        "fn b() { var a = vec3f(); a = ^vec4f(time()); }",
+        "`vec4<f32>` cannot be assigned to a `vec3<f32>`",
+    );
+    refused_beside_an_effect("fn b(p: Pixel) { _ = ^p.uv * p.color; }", "with `vec2<f32>` and `vec3<f32>`");
     refused_beside_an_effect("^/* /* */", "no `*/`");
     refused_beside_an_effect("^fn", "expected a name");
 }

@@ -1,30 +1,27 @@
 //! Has naga check a rewritten shader beside the interface, and reads what it found.
 
-use std::error::Error;
-
-use naga::valid::{Capabilities, GlobalUse, ModuleInfo, ShaderStages, ValidationError, ValidationFlags, Validator};
-use naga::{Block, Expression, Function, Handle, Literal, Module, Scalar, Span, Statement, Type, TypeInner, WithSpan};
+use naga::valid::{Capabilities, GlobalUse, ModuleInfo, ShaderStages, ValidationFlags, Validator};
+use naga::{Block, Expression, Function, Handle, Literal, Module, Scalar, Span, Statement, Type, TypeInner};
 
 use super::binding::{Kind, Number};
 use super::declarations::{Declarations, Hook};
 use super::limits::{MOST_CALL_DEPTH, MOST_OPERATIONS, MOST_TYPE_BYTES};
 use super::rewrite::{Rewritten, restored};
 use super::tokens::Token;
-use super::{API, Fault, Interface, OWN};
+use super::{API, Fault, Interface, OWN, messages};
 
 /// Returns the shader's `var<uniform>`s.
 pub(super) fn run(shader: &Rewritten, declared: &Declarations, interface: &Interface) -> Result<Vec<Number>, Fault> {
     // The interface comes first, so that a bracket left open meets the end of the text.
     let before = interface.functions.concat() + interface.structs;
     let places = Places { shader, start: before.len() };
-    let module = naga::front::wgsl::parse_str(&(before + &shader.text)).map_err(|error| {
-        let notes = Vec::from_iter(error.notes().take(3)).join("; ");
-        let label = error.labels().map(|(_, label)| label).find(|label| !error.message().contains(label));
-        let parts = [error.message(), label.unwrap_or_default(), &notes].into_iter().filter(|part| !part.is_empty());
-        places.fault(error.labels().map(|(span, _)| span), &Vec::from_iter(parts).join(": "))
+    let module = naga::front::wgsl::parse_str(&(before + &shader.text))
+        .map_err(|error| places.fault(error.labels().map(|(span, _)| span), &messages::unparsed(&error)))?;
+    let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|error| {
+        // They go from the function inward.
+        let spans = Vec::from_iter(error.spans().map(|(span, _)| *span));
+        places.fault(spans.into_iter().rev(), &messages::invalid(error.as_inner(), &module))
     })?;
-    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
-    let info = validator.validate(&module).map_err(|error| invalid(&error, &module, &places))?;
     let checked = Checked { module, info, places };
     checked.sizes()?;
     for hook in Hook::ALL {
@@ -45,35 +42,6 @@ impl Places<'_> {
         let origin = |span: Span| self.shader.origin(span.to_range()?.start.checked_sub(self.start)?);
         Fault(spans.into_iter().find_map(origin).unwrap_or(0), restored(cause))
     }
-}
-
-/// naga's causes go from the function inward, and name expressions by their numbers.
-fn invalid(error: &WithSpan<ValidationError>, module: &Module, places: &Places) -> Fault {
-    let causes = std::iter::successors(Some(error.as_inner() as &dyn Error), |&error| error.source());
-    let innermost = causes.last().map(ToString::to_string).unwrap_or_default();
-    let mut cause = String::new();
-    for (index, part) in innermost.split(" [").enumerate() {
-        match part.split_once(']').filter(|(number, _)| index > 0 && number.parse::<u32>().is_ok()) {
-            Some((_, rest)) => cause += rest,
-            None => cause.extend([if index > 0 { " [" } else { "" }, part]),
-        }
-    }
-    let mut spans = Vec::from_iter(error.spans().map(|(span, _)| *span));
-    spans.reverse();
-    if let ValidationError::Function { handle, source, .. } = error.as_inner()
-        && let naga::valid::FunctionError::InvalidReturnType { .. } = source
-    {
-        let function = &module.functions[*handle];
-        let name = function.name.as_deref().unwrap_or_default();
-        let wanted = function
-            .result
-            .as_ref()
-            .map(|result| naga::common::wgsl::TypeContext::type_to_string(&module.to_ctx(), result.ty));
-        cause = wanted.map_or(format!("`{name}` declares no result, but returns one"), |wanted| {
-            format!("`{name}` must return a `{wanted}` on every path")
-        });
-    }
-    places.fault(spans, &cause)
 }
 
 struct Checked<'a> {

@@ -11,6 +11,7 @@ mod binding;
 mod check;
 mod declarations;
 mod limits;
+mod messages;
 mod rewrite;
 mod tokens;
 
