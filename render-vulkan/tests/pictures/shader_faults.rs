@@ -33,6 +33,8 @@ fn a_fault_is_placed_in_the_games_own_text_and_names() {
         "`vec4<f32>` cannot be assigned to a `vec3<f32>`",
     );
     refused_beside_an_effect("fn b(p: Pixel) { _ = ^p.uv * p.color; }", "with `vec2<f32>` and `vec3<f32>`");
+    refused_beside_an_effect("fn b() { } var a = 1; ^}", "closes nothing");
+    refused_beside_an_effect("// \u{a0}\nfn^\u{a0}b() {}", "U+00A0");
     refused_beside_an_effect("^/* /* */", "no `*/`");
     refused_beside_an_effect("^fn", "expected a name");
 }

@@ -60,7 +60,8 @@ pub(super) fn check_nesting(tokens: &[Token]) -> Result<(), Fault> {
                 outer.push(std::mem::take(&mut level));
             }
             ")" | "]" | "}" => {
-                let inside = std::mem::replace(&mut level, outer.pop().unwrap_or_default()).longest;
+                let around = outer.pop().ok_or_else(|| token.fault("this bracket closes nothing"))?;
+                let inside = std::mem::replace(&mut level, around).longest;
                 level.inside = level.inside.max(inside);
             }
             ";" | "," | ":" => {}

@@ -32,9 +32,17 @@ fn is_blank(character: char) -> bool {
     ends_line(character) || matches!(character, ' ' | '\t' | '\u{200e}' | '\u{200f}')
 }
 
+/// Such as the no-break spaces in text that was copied from a web page.
+fn is_unseen(character: char) -> bool {
+    let has_no_width = matches!(character, '\u{200b}' | '\u{feff}');
+    (character.is_whitespace() || character.is_control() || has_no_width) && !is_blank(character)
+}
+
 /// Generous beyond ASCII: the compiler refuses what is no letter.
 fn is_in_word(character: char) -> bool {
-    character == '_' || character.is_ascii_alphanumeric() || !(character.is_ascii() || is_blank(character))
+    character == '_'
+        || character.is_ascii_alphanumeric()
+        || !(character.is_ascii() || is_blank(character) || is_unseen(character))
 }
 
 /// Leaves out blanks and comments.
@@ -47,6 +55,10 @@ pub(super) fn split(source: &str) -> Result<Vec<Token<'_>>, Fault> {
             _ if rest.starts_with("//") => (until(ends_line), false),
             _ if rest.starts_with("/*") => {
                 (block_comment(rest).ok_or_else(|| Fault::new(at, "this comment has no `*/` to end it"))?, false)
+            }
+            _ if is_unseen(first) => {
+                let code = u32::from(first);
+                return Err(Fault::new(at, format_args!("WGSL does not allow the invisible character U+{code:04X}")));
             }
             '0'..='9' => (until(|next| next != '.' && !is_in_word(next)), true),
             _ if is_in_word(first) => (until(|next| !is_in_word(next)), true),
