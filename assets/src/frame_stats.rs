@@ -16,6 +16,10 @@ pub struct FrameStats {
     pub draw_calls: usize,
     /// The same count for shadow maps.
     pub shadow_draw_calls: usize,
+    /// Shadow maps that were drawn, for the sun and for lamps.
+    pub shadow_maps: usize,
+    /// Point and spot lights that reach into view.
+    pub lights: usize,
     /// Entities in view.
     pub instances: usize,
     /// Entities out of view.

@@ -50,7 +50,7 @@ pub use error::{MeshError, TextureError, WriteError};
 pub use frame_stats::{FrameStats, PassTime};
 pub use handle::{Asset, AssetId, AssetRef, Handle, LoadState, WeakAsset};
 pub use height_map::{HeightMap, HeightMapError};
-pub use light::{DirectionalLight, PointLight, SpotLight};
+pub use light::{DirectionalLight, PointLight, ProjectedTexture, ShadowSettings, SpotLight};
 pub use material::{AlphaMode, Filter, Material, Sampler, TextureMap, Wrap};
 pub use mesh::{Mesh, Topology, Vertex};
 pub use mesh_renderer::{MeshRenderer, Tint};
@@ -83,6 +83,7 @@ pub mod prelude {
     pub use crate::camera::{RenderTarget, Viewport};
     pub use crate::effects::{AmbientOcclusion, AntiAliasing, Bloom, Exposure, OcclusionQuality, ToneMapping};
     pub use crate::environment::{Fog, Sky};
+    pub use crate::light::{ProjectedTexture, ShadowSettings};
     pub use crate::prefab::{ContextPrefabs, Prefab, Prefabs, Scene, WorldPrefabs};
     pub use crate::rig::{Clip, MorphWeights};
     pub use crate::server::{AssetServer, Assets, WorldAssets};

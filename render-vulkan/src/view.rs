@@ -146,19 +146,6 @@ impl View {
             padding: 0.0,
         }
     }
-
-    /// The centre and radius of a sphere around all that is in view within `distance`.
-    pub fn sphere_within(&self, distance: f32) -> (Vec3, f32) {
-        let aspect = self.aspect();
-        if let Some(height) = self.camera.orthographic_height {
-            let diagonal = Vec3::new(height * aspect, height, distance).length();
-            return (self.eye + self.forward * distance * 0.5, diagonal * 0.5);
-        }
-        let to_corner = ((self.camera.vertical_fov * 0.5).tan() * Vec2::new(aspect, 1.0).length()).atan();
-        let (sin, cos) = to_corner.sin_cos();
-        let (ahead, radius) = if sin < cos { (0.5 / cos, 0.5 / cos) } else { (cos, sin) };
-        (self.eye + self.forward * ahead * distance, radius * distance)
-    }
 }
 
 type Place = (UVec2, Destination);

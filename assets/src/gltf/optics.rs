@@ -88,7 +88,7 @@ fn light(json: &Light, exposure: f32) -> Result<ModelLight, Fault> {
         LightType::Directional => {
             ModelLight::Directional(DirectionalLight { color, intensity, priority: PRIORITY, ..Default::default() })
         }
-        LightType::Point => ModelLight::Point(PointLight { color, intensity, range }),
+        LightType::Point => ModelLight::Point(PointLight { color, intensity, range, ..Default::default() }),
         LightType::Spot => {
             let mut light = SpotLight { color, intensity, range, ..Default::default() };
             if let Some(cone) = &json.spot {

@@ -5,6 +5,7 @@ mod bloom;
 mod depth;
 mod filter;
 mod gui;
+mod lights;
 mod lines;
 mod material;
 mod meshes;
@@ -13,7 +14,6 @@ mod particles;
 mod scene;
 mod screen_effects;
 mod sky;
-mod sun;
 mod surroundings;
 mod tone;
 
@@ -40,6 +40,7 @@ const SCENE_FORMAT: vk::Format = vk::Format::R16G16B16A16_SFLOAT;
 #[derive(Default)]
 pub(crate) struct Passes {
     surroundings: surroundings::Surroundings,
+    lights: lights::Lights,
 }
 
 impl Passes {
@@ -75,7 +76,7 @@ impl Passes {
         let seen = frame.instances.cull(frame.world.pool(), &view.sight());
         let mut depth = depth::SolidDepth::new(view, &seen);
         let mut lighting = scene::Lighting::new(frame, view)?;
-        sun::add(frame, meshes, view, &mut lighting)?;
+        self.lights.add(frame, meshes, view, &mut lighting)?;
         self.surroundings.add(&mut lighting);
         occlusion::add(frame, meshes, view, &mut depth, &mut lighting)?;
         let scene = scene::add(frame, meshes, view, &seen, lighting, &mut depth)?;

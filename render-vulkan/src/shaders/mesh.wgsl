@@ -75,6 +75,7 @@ fn light_leaving(fragment: Fragment, surface: Surface) -> vec4f {
     let shading = shading_of(fragment, surface);
     var light = surface.emissive;
     light += sunlight(shading);
+    light += lamplight(shading);
     light += ambient_light(shading, min(surface.occlusion, screen_occlusion(shading)));
     return vec4f(in_range(light * view.exposure), 1.0);
 }

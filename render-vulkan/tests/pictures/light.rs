@@ -83,3 +83,20 @@ fn normals_stay_square_to_a_squashed_surface() {
     stage.world().spawn((MeshRenderer::new(Mesh::sphere(1.0), matt_grey()), disc));
     stage.last_picture().expect(2.2, 0.0, [189; 3], "a flattened ball faces the sun out to its rim");
 }
+
+#[test]
+fn suns_of_one_priority_shine_together_and_the_brightest_casts_shadows() {
+    let mut stage = Stage::new();
+    stage.card(8.0, matt_grey(), [0.0; 3]);
+    stage.card(2.0, matt_grey(), [8.0, 0.0, 8.0]);
+    stage.card(2.0, matt_grey(), [-8.0, 2.0, 8.0]);
+    for (x, rgb, intensity, priority) in [(-1.0, 0x00ff00, 0.5, 0), (1.0, 0xff0000, 1.0, 0), (0.0, 0x0000ff, 9.0, -1)] {
+        let mut light = DirectionalLight::default().with_color(Color::hex(rgb)).with_intensity(intensity);
+        light.priority = priority;
+        stage.world().spawn((light, Transform::from_xyz(x, 0.0, 1.0).looking_at(Vec3::ZERO, Vec3::Y)));
+    }
+    let picture = stage.last_picture();
+    picture.expect(0.0, -2.0, [162, 118, 0], "red and green add up, and blue has a lower priority");
+    picture.expect(0.0, 0.0, [0, 118, 0], "the fill light shines into the main one's shadow");
+    picture.expect(0.0, 2.0, [162, 118, 0], "and casts none itself");
+}
