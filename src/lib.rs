@@ -106,6 +106,7 @@ pub mod prelude {
 #[doc = include_str!("../docs/prefabs.md")]
 #[doc = include_str!("../docs/animation.md")]
 #[doc = include_str!("../docs/rendering.md")]
+#[doc = include_str!("../docs/lights.md")]
 #[doc = include_str!("../docs/sky.md")]
 #[doc = include_str!("../docs/effects.md")]
 #[cfg_attr(feature = "ui", doc = include_str!("../docs/gui.md"))]

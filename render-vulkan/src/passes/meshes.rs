@@ -58,7 +58,7 @@ const LAYOUTS: &[VertexLayout] = &[
 pub(super) enum Purpose {
     /// Lit, with these switches of the lighting.
     Color(Switches),
-    /// Depth alone, of triangles from both sides, so that a one-sided wall blocks light from either.
+    /// Depth alone, of the sides that a light would see if it were a camera.
     Shadow,
     /// Depth alone, of just what the camera would draw.
     Depth,
@@ -153,7 +153,7 @@ impl Meshes {
             frame.stats.instances += draw.instances.len();
             frame.stats.triangles += u64::from(is_triangles) * u64::from(count / 3) * draw.instances.len() as u64;
         }
-        let sides: &[Cull] = match (purpose == Purpose::Shadow || !is_triangles, batch.material.double_sided) {
+        let sides: &[Cull] = match (!is_triangles, batch.material.double_sided) {
             (false, false) => &[Cull::BACK],
             (false, true) if state.blend.is_some() => &[Cull::FRONT, Cull::BACK],
             _ => &[Cull::NONE],

@@ -58,7 +58,8 @@ impl Look {
             }
             _ => {
                 let suns = frame.world.query::<(&DirectionalLight, &WorldTransform)>();
-                let sun = suns.min_by_key(|(_, (light, _))| Reverse(light.priority));
+                // Not the brightest, which at night is the moon.
+                let sun = suns.min_by_key(|(_, (light, _))| (Reverse(light.priority), light.shadow_distance <= 0.0));
                 sun.map_or(daylight(Vec3::Y, Color::BLACK), |(entity, (light, transform))| {
                     let toward = frame.instances.drawn(entity, transform).transform_vector3(Vec3::Z);
                     daylight(toward.normalize_or(Vec3::Y), light.color * light.intensity.min(1.0))

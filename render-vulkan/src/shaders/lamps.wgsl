@@ -33,7 +33,8 @@ struct Clusters {
     start: f32,
     depth_scale: f32,
     slice_scale: f32,
-    // For each slice: where its masks start, how many words a tile has, and the lamp of their first bit. Then the masks.
+    // For each slice of plain lamps, and then of filtered ones: where its masks start, how many words a tile has, and
+    // the lamp of their first bit. Then the masks.
     words: array<u32>,
 }
 
@@ -48,13 +49,51 @@ fn lamplight(shading: Shading) -> vec3f {
     if LAMPS {
         let depth = max(dot(shading.position - view.eye, view.forward) - clusters.start, 0.0);
         let slice = min(u32(log2(1.0 + depth * clusters.depth_scale) * clusters.slice_scale), clusters.slices - 1u);
-        let tile = min(vec2u(shading.pixel / view.size * vec2f(clusters.tiles)), clusters.tiles - 1u);
-        let count = clusters.words[3u * slice + 1u];
-        let masks = clusters.words[3u * slice] + (tile.y * clusters.tiles.x + tile.x) * count;
-        let first_lamp = clusters.words[3u * slice + 2u];
-        for (var word = 0u; word < count; word++) {
-            for (var bits = clusters.words[masks + word]; bits != 0u; bits &= bits - 1u) {
-                light += light_of_lamp(shading, first_lamp + 32u * word + firstTrailingBit(bits));
+        let place = min(vec2u(shading.pixel / view.size * vec2f(clusters.tiles)), clusters.tiles - 1u);
+        let tile = place.y * clusters.tiles.x + place.x;
+        light = light_of_cluster(shading, slice, tile, false);
+        if LAMP_SHADOWS || LAMP_SLIDES {
+            light += light_of_cluster(shading, clusters.slices + slice, tile, true);
+        }
+    }
+    return light;
+}
+
+// A place in a cluster's masks.
+struct LampCursor {
+    word: u32,
+    end: u32,
+    // The lamps that are still to come of the last word read, and the number of its first.
+    bits: u32,
+    first_lamp: u32,
+}
+
+// Leaves `bits` at 0 only if no lamp is left.
+fn seek_lamp(start: LampCursor) -> LampCursor {
+    var cursor = start;
+    loop {
+        if cursor.bits == 0u && cursor.word < cursor.end {
+            cursor = LampCursor(cursor.word + 1u, cursor.end, clusters.words[cursor.word], cursor.first_lamp + 32u);
+        }
+        continuing {
+            break if cursor.bits != 0u || cursor.word >= cursor.end;
+        }
+    }
+    return cursor;
+}
+
+fn light_of_cluster(shading: Shading, slice: u32, tile: u32, is_filtered: bool) -> vec3f {
+    let count = clusters.words[3u * slice + 1u];
+    let masks = clusters.words[3u * slice] + tile * count;
+    var cursor = seek_lamp(LampCursor(masks, masks + count, 0u, clusters.words[3u * slice + 2u] - 32u));
+    var light = vec3f(0.0);
+    if cursor.bits != 0u {
+        loop {
+            light += light_of_lamp(shading, cursor.first_lamp + firstTrailingBit(cursor.bits), is_filtered);
+            continuing {
+                cursor.bits &= cursor.bits - 1u;
+                cursor = seek_lamp(cursor);
+                break if cursor.bits == 0u;
             }
         }
     }
@@ -62,7 +101,7 @@ fn lamplight(shading: Shading) -> vec3f {
 }
 
 // The falloff and the cone are those of glTF's punctual lights.
-fn light_of_lamp(shading: Shading, index: u32) -> vec3f {
+fn light_of_lamp(shading: Shading, index: u32, is_filtered: bool) -> vec3f {
     let to_lamp = lamps[index].position - shading.position;
     let squared = max(dot(to_lamp, to_lamp), 1e-12);
     let toward = to_lamp * inverseSqrt(squared);
@@ -74,14 +113,13 @@ fn light_of_lamp(shading: Shading, index: u32) -> vec3f {
         return vec3f(0.0);
     }
     var light = lamps[index].light * share * reflected(shading, toward);
-    if LAMP_SLIDES {
-        if lamps[index].slide != NO_SLIDE {
-            light *= slide_color(shading, lamps[index]);
+    if is_filtered {
+        let lamp = lamps[index];
+        if LAMP_SLIDES && lamp.slide != NO_SLIDE {
+            light *= slide_color(shading, lamp);
         }
-    }
-    if LAMP_SHADOWS {
-        if lamps[index].faces != 0u {
-            light *= lamp_visibility(shading, lamps[index]);
+        if LAMP_SHADOWS && lamp.faces != 0u {
+            light *= lamp_visibility(shading, lamp);
         }
     }
     return light;
@@ -123,8 +161,8 @@ fn lamp_visibility(shading: Shading, lamp: Lamp) -> f32 {
         }
         if place.z < 0.0 {
             face++;
-            place.z = -place.z;
-            normal.z = -normal.z;
+            place *= vec3f(-1.0, 1.0, -1.0);
+            normal *= vec3f(-1.0, 1.0, -1.0);
         }
     }
     if ((lamp.faces >> face) & 1u) == 0u || place.z <= 0.0 {

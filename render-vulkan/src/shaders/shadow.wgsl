@@ -48,21 +48,19 @@ fn shadow_tap(maps: texture_depth_2d_array, place: ShadowPlace, offset: vec2f) -
     return textureSampleCompareLevel(maps, shadow_sampler, (place.clip + offset) * 0.5 + 0.5, place.layer, depth);
 }
 
+fn shadow_row(maps: texture_depth_2d_array, place: ShadowPlace, across: ShadowTaps, y: f32) -> f32 {
+    return shadow_tap(maps, place, vec2f(across.offsets[0], y)) * across.weights[0]
+        + shadow_tap(maps, place, vec2f(across.offsets[1], y)) * across.weights[1]
+        + shadow_tap(maps, place, vec2f(across.offsets[2], y)) * across.weights[2];
+}
+
 // The share of the light that arrives.
 fn unshadowed(maps: texture_depth_2d_array, place: ShadowPlace) -> f32 {
     let half_side = f32(textureDimensions(maps).x) * 0.5;
     let across = shadow_taps((place.clip.x + 1.0) * half_side);
     let down = shadow_taps((place.clip.y + 1.0) * half_side);
-    let x = across.offsets / half_side;
-    var lit = 0.0;
-    for (var row = 0; row < 3; row++) {
-        let y = down.offsets[row] / half_side;
-        let taps = vec3f(
-            shadow_tap(maps, place, vec2f(x[0], y)),
-            shadow_tap(maps, place, vec2f(x[1], y)),
-            shadow_tap(maps, place, vec2f(x[2], y)),
-        );
-        lit += dot(taps, across.weights) * down.weights[row];
-    }
-    return lit;
+    let x = ShadowTaps(across.offsets / half_side, across.weights);
+    let y = down.offsets / half_side;
+    let rows = vec3f(shadow_row(maps, place, x, y[0]), shadow_row(maps, place, x, y[1]), shadow_row(maps, place, x, y[2]));
+    return dot(rows, down.weights);
 }

@@ -25,7 +25,7 @@ struct Fill {
 struct Sun {
     right: vec3f,
     cascade_count: u32,
-    up: vec3f,
+    down: vec3f,
     fill_count: u32,
     toward: vec3f,
     light: vec3f,
@@ -56,22 +56,29 @@ fn sunlight(shading: Shading) -> vec3f {
 fn sun_visibility(shading: Shading) -> f32 {
     let range = length(to_eye(shading.position));
     var index = u32(dot(step(sun.cascade_ends, vec4f(range)), vec4f(1.0)));
+    if index >= sun.cascade_count {
+        return 1.0;
+    }
     var dark = 0.0;
     var left = 1.0;
-    while index < sun.cascade_count && left > 0.0 {
+    // With the test at the top, software drivers would run the body once more.
+    loop {
         let cascade = sun.cascades[index];
         let passed_on = left * smoothstep(cascade.blend_start, cascade.end, range);
         if cascade.layer != NO_MAP {
             dark += (left - passed_on) * (1.0 - unshadowed(cascade_maps, in_cascade(shading, cascade)));
         }
-        left = passed_on;
-        index++;
+        continuing {
+            left = passed_on;
+            index++;
+            break if index >= sun.cascade_count || left <= 0.0;
+        }
     }
     return saturate(1.0 - dark);
 }
 
 fn in_cascade(shading: Shading, cascade: Cascade) -> ShadowPlace {
-    let axes = mat3x3f(sun.right, sun.up, sun.toward);
+    let axes = mat3x3f(sun.right, sun.down, sun.toward);
     let texel = 2.0 / (cascade.scale * f32(textureDimensions(cascade_maps).x));
     let place = off_surface(shading, texel) * axes - cascade.origin;
     let normal = shading.mesh_normal * axes;

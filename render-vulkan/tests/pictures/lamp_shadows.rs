@@ -51,7 +51,7 @@ fn a_point_light_casts_on_every_face_with_no_seam_and_no_acne() {
     }
 
     // Seen from the wall, a ceiling catches the shadow on the sixth face.
-    stage.card(0.05, matt_grey(), [0.1, 0.0, 1.7]);
+    stage.world().spawn((pebble, Transform::from_xyz(0.1, 0.0, 1.7)));
     let ceiling = MeshRenderer::new(Mesh::cuboid(Vec3::new(20.0, 20.0, 0.2)), matt_grey());
     stage.world().spawn((ceiling, Transform::from_xyz(0.0, 0.0, 3.6)));
     let camera = stage.camera;
@@ -61,7 +61,12 @@ fn a_point_light_casts_on_every_face_with_no_seam_and_no_acne() {
     picture.expect(-1.0, 0.0, BLACK, "the ceiling is shadowed");
     picture.expect(1.03, 0.0, lit_by(2.25, Vec3::new(1.03, 0.0, 2.0), 1.0), "on one side only");
 
-    stage.world().spawn((MeshRenderer::new(Mesh::sphere(0.1), matt_grey()), Transform::from_translation(lamp)));
+    let bulb =
+        stage.world().spawn((MeshRenderer::new(Mesh::sphere(0.1), matt_grey()), Transform::from_translation(lamp)));
+    assert_eq!(stage.picture().at(1.03, 0.0), picture.at(1.03, 0.0), "a bulb has no inside to block its lamp");
+    let mut shade = matt_grey();
+    shade.double_sided = true;
+    stage.world().insert(bulb, MeshRenderer::new(Mesh::sphere(0.1), shade)).unwrap();
     let picture = stage.last_picture();
     assert!(picture.0.pixels().chunks(4).all(|pixel| pixel[0] == 0), "no light leaks from a closed shade");
 }

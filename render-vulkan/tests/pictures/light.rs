@@ -57,6 +57,22 @@ fn a_shadow_falls_away_from_the_sun_and_keeps_its_casters_holes() {
 }
 
 #[test]
+fn a_surface_with_its_back_to_the_sun_casts_only_if_it_is_double_sided() {
+    let mut stage = Stage::new();
+    stage.sun([1.0, 0.0, 1.0]);
+    stage.card(8.0, matt_grey(), [0.0; 3]);
+    for (y, double_sided) in [(2.0, true), (-2.0, false)] {
+        let mut material = matt_grey();
+        material.double_sided = double_sided;
+        let card = stage.card(2.0, material, [8.0, y, 8.0]);
+        stage.world().get_mut::<Transform>(card).unwrap().scale.y = -1.0;
+    }
+    let picture = stage.last_picture();
+    picture.expect(0.0, 2.0, BLACK, "the sun sees this one's back");
+    picture.expect(0.0, -2.0, LIT_AT_45_DEGREES, "and through this one, as it must through a sky dome");
+}
+
+#[test]
 fn one_mesh_at_scale_1_and_mirrored_is_culled_and_lit_alike() {
     let cube = MeshRenderer::new(Mesh::cuboid(Vec3::splat(1.5)), matt_grey());
     let scales =

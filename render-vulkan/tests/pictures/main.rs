@@ -2,10 +2,10 @@
 
 mod batching;
 mod cameras;
+mod cascades;
 mod detail;
 mod effects;
 mod gui;
-mod cascades;
 mod lamp_shadows;
 mod lamps;
 mod lifetimes;

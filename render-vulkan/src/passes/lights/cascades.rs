@@ -37,7 +37,7 @@ pub(super) struct Cascade {
 /// A view and a scene, as the sun sees them.
 pub(super) struct Fitting<'a> {
     view: &'a View,
-    /// Right, up and toward the sun.
+    /// Right, down and toward the sun.
     pub axes: Mat3,
     /// Along those.
     scene: Aabb,
@@ -50,7 +50,7 @@ impl<'a> Fitting<'a> {
     pub fn new(view: &'a View, bounds: Aabb, toward: Vec3, has_float_depth: bool) -> Self {
         // Upright things then cast along the map's columns.
         let right = Vec3::Y.cross(toward).normalize_or(Vec3::X);
-        let axes = Mat3::from_cols(right, toward.cross(right), toward);
+        let axes = Mat3::from_cols(right, right.cross(toward), toward);
         let (offset, half) = (bounds.center() - view.eye, bounds.size() * 0.5);
         let occupied = if view.camera.orthographic_height.is_some() {
             let (middle, reach) = (offset.dot(view.forward), half.dot(view.forward.abs()));

@@ -2,6 +2,9 @@
 //!
 //! A cluster has a bit for each lamp from the first to the last that is in its slice, so no cluster is ever full, and
 //! lamps that are sorted by depth take few words. Each slice is a job of its own.
+//!
+//! Lamps that are *filtered*, by a shadow or a slide, have a second set of slices. So the shader's loop over the others
+//! holds none of that code, which software drivers would run for every lamp.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -48,11 +51,12 @@ struct Slice {
 }
 
 impl Clusters {
-    /// The slices divide the depths that have both light and something within `scene` to be lit.
-    pub fn new(view: &View, scene: Aabb, lamps: impl Iterator<Item = Volume>) -> Self {
+    /// The slices divide the depths that have both light and something within `scene` to be lit. Each lamp comes with
+    /// whether it is filtered.
+    pub fn new(view: &View, scene: Aabb, lamps: impl Iterator<Item = (Volume, bool)>) -> Self {
         let frustum = Frustum::new(view);
-        let lamps = Vec::from_iter(lamps.map(|lamp| frustum.local(lamp)));
-        let spans = lamps.iter().map(|lamp| lamp.span(Vec3::Z));
+        let lamps = Vec::from_iter(lamps.map(|(lamp, is_filtered)| (frustum.local(lamp), is_filtered)));
+        let spans = lamps.iter().map(|(lamp, _)| lamp.span(Vec3::Z));
         let (start, end) = spans.reduce(|all, one| (all.0.min(one.0), all.1.max(one.1))).unwrap_or_default();
         let farthest = (scene.center() - view.eye).dot(view.forward) + scene.size().dot(view.forward.abs()) * 0.5;
         let start = start.max(frustum.near);
@@ -62,16 +66,16 @@ impl Clusters {
         let slice_scale = SLICES as f32 / (1.0 + length * depth_scale).log2();
         let tiles = view.size.map(|side| side.div_ceil(TILE_PIXELS).clamp(LEAST_TILES, MOST_TILES));
         let mut clusters = Self { frustum, tiles, start, depth_scale, slice_scale, lamps: Vec::new() };
-        clusters.lamps = lamps.into_iter().map(|lamp| clusters.footprint(lamp)).collect();
+        clusters.lamps = lamps.into_iter().map(|(lamp, is_filtered)| clusters.footprint(lamp, is_filtered)).collect();
         clusters
     }
 
     /// `Clusters` in `lamps.wgsl`.
     pub fn assign(&self, pool: &Pool) -> Vec<u32> {
-        let (slices, next) = ([const { OnceLock::new() }; SLICES], AtomicUsize::new(0));
+        let (slices, next) = ([const { OnceLock::new() }; 2 * SLICES], AtomicUsize::new(0));
         let work = |_| {
             let jobs = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            jobs.take_while(|&slice| slice < SLICES).for_each(|slice| _ = slices[slice].set(self.slice(slice)));
+            jobs.take_while(|&slice| slice < slices.len()).for_each(|slice| _ = slices[slice].set(self.slice(slice)));
         };
         let tests = self.lamps.iter().map(|lamp| lamp.columns.len() * lamp.rows.len() * lamp.slices.len());
         if tests.sum::<usize>() < SHARED_TESTS {
@@ -82,7 +86,7 @@ impl Clusters {
 
         let mut words = vec![self.tiles.x, self.tiles.y, SLICES as u32];
         words.extend([self.start, self.depth_scale, self.slice_scale].map(f32::to_bits));
-        let (slices, mut start) = (slices.iter().flat_map(OnceLock::get), 3 * SLICES);
+        let (slices, mut start) = (slices.iter().flat_map(OnceLock::get), 3 * slices.len());
         for slice in slices.clone() {
             words.extend([start, slice.words_a_tile, slice.first_lamp].map(|number| number as u32));
             start += slice.masks.len();
@@ -96,7 +100,7 @@ impl Clusters {
         2.0 * tile as f32 / self.tiles[axis] as f32 - 1.0
     }
 
-    fn footprint(&self, volume: Volume) -> Footprint {
+    fn footprint(&self, volume: Volume, is_filtered: bool) -> Footprint {
         let tiles = |axis: usize| {
             let sides = |tile| self.frustum.sides(&volume, axis, self.edge(axis, tile));
             let mut touched = (0..self.tiles[axis] as usize).filter(|&tile| sides(tile).1 && sides(tile + 1).0);
@@ -104,7 +108,7 @@ impl Clusters {
         };
         let slice = |depth: f32| {
             let slice = (1.0 + (depth - self.start).max(0.0) * self.depth_scale).log2() * self.slice_scale;
-            (slice as usize).min(SLICES - 1)
+            (slice as usize).min(SLICES - 1) + SLICES * usize::from(is_filtered)
         };
         let (nearest, farthest) = volume.span(Vec3::Z);
         Footprint { volume, columns: tiles(0), rows: tiles(1), slices: slice(nearest)..slice(farthest) + 1 }
@@ -118,7 +122,7 @@ impl Clusters {
         let mut masks = vec![0; self.tiles.element_product() as usize * words_a_tile];
 
         let depth = |slice| self.start + ((slice as f32 / self.slice_scale).exp2() - 1.0) / self.depth_scale;
-        let (front, back) = (depth(slice), depth(slice + 1));
+        let (front, back) = (depth(slice % SLICES), depth(slice % SLICES + 1));
         let (small, large) = (self.frustum.half_size(front), self.frustum.half_size(back));
         for (bit, lamp) in lamps.iter().enumerate().filter(|(_, lamp)| is_here(lamp)) {
             for row in lamp.rows.clone() {

@@ -22,7 +22,7 @@ const NEAR: f32 = 1.0 / 2048.0;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct LampShadow {
-    faces: u32,
+    pub faces: u32,
     first_map: u32,
     is_cube: u32,
     focal_length: f32,
@@ -67,7 +67,7 @@ pub(super) fn add(
 /// The number of each, as the shader counts, and its axes, of which it looks along the last.
 fn faces_in_view(lamp: &Lamp, frustum: &Frustum) -> Vec<(u32, [Vec3; 3])> {
     let (x, y, z) = (lamp.right, lamp.volume.axis.cross(lamp.right), lamp.volume.axis);
-    let faces = (0..).zip([[x, y, z], [x, y, -z], [y, z, x], [y, z, -x], [z, x, y], [z, x, -y]]);
+    let faces = (0..).zip([[x, y, z], [-x, y, -z], [y, z, x], [-y, z, -x], [z, x, y], [-z, x, -y]]);
     let is_needed = |&(face, [.., ahead]): &(u32, [Vec3; 3])| match face_count(lamp) {
         1 => face == 0,
         5 if face == 1 => false,

@@ -25,6 +25,7 @@ const MOST_IN_VIEW: usize = 4096;
 const FAINTEST: f32 = 1.0 / 256.0;
 /// A slide is flat, so it cannot fill a cone that is nearly a half space.
 const WIDEST_SLIDE: f32 = 1.48;
+const NO_SLIDE: u32 = u32::MAX;
 
 pub(super) struct Lamp {
     pub volume: Volume,
@@ -54,6 +55,12 @@ struct Record {
     padding: u32,
 }
 
+impl Record {
+    fn is_filtered(&self) -> bool {
+        self.slide != NO_SLIDE || self.shadow.faces != 0
+    }
+}
+
 pub(super) fn add(
     frame: &mut Frame,
     meshes: &mut Meshes,
@@ -76,12 +83,15 @@ pub(super) fn add(
     frame.stats.lights += lamps.len();
 
     let shadows = lamp_shadows::add(frame, meshes, view, &lamps, &mut maps)?;
-    let mut lamps = Vec::from_iter(lamps.iter().zip(shadows));
-    let depth = |lamp: &Lamp| lamp.volume.apex.dot(view.forward);
-    lamps.sort_by(|(first, _), (second, _)| depth(first).total_cmp(&depth(second)));
-    let records = lamps.iter().map(|(lamp, shadow)| lamp.record(*shadow, slides));
-    let clusters = Clusters::new(view, frame.instances.bounds(), lamps.iter().map(|(lamp, _)| lamp.volume));
-    lighting.group.set("lamps", frame.buffer(&Vec::from_iter(records))?);
+    let records = lamps.iter().zip(shadows).map(|(lamp, shadow)| (lamp.volume, lamp.record(shadow, slides)));
+    let mut records = Vec::from_iter(records);
+    records.sort_by(|(_, first), (_, second)| {
+        let [first_depth, second_depth] = [first, second].map(|record| record.position.dot(view.forward));
+        first.is_filtered().cmp(&second.is_filtered()).then(first_depth.total_cmp(&second_depth))
+    });
+    let volumes = records.iter().map(|(volume, record)| (*volume, record.is_filtered()));
+    let clusters = Clusters::new(view, frame.instances.bounds(), volumes);
+    lighting.group.set("lamps", frame.buffer(&Vec::from_iter(records.into_iter().map(|(_, record)| record)))?);
     lighting.group.set("clusters", frame.buffer(&clusters.assign(frame.world.pool()))?);
     let lamp_maps = maps.draw(frame, "lamp shadows", room.next_multiple_of(6));
     for (name, image) in [("lamp_maps", lamp_maps), ("lamp_slides", slide_array)] {
@@ -148,7 +158,7 @@ impl Lamp {
             cos_outer,
             right: self.right,
             tan_outer: sin / cos.max(WIDEST_SLIDE.cos()),
-            slide: self.slide.as_ref().and_then(|slide| slides.layer(slide)).unwrap_or(u32::MAX),
+            slide: self.slide.as_ref().and_then(|slide| slides.layer(slide)).unwrap_or(NO_SLIDE),
             shadow,
             padding: 0,
         }

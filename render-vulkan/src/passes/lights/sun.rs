@@ -17,9 +17,9 @@ use crate::view::View;
 
 const MOST_FILLS: usize = 3;
 
-pub(crate) struct Sun {
-    pub toward: Vec3,
-    pub light: Vec3,
+struct Sun {
+    toward: Vec3,
+    light: Vec3,
     shadow_distance: f32,
 }
 
@@ -28,7 +28,7 @@ pub(crate) struct Sun {
 struct Uniform {
     right: Vec3,
     cascade_count: u32,
-    up: Vec3,
+    down: Vec3,
     fill_count: u32,
     toward: Vec4,
     light: Vec4,
@@ -38,7 +38,7 @@ struct Uniform {
 }
 
 /// Those of the highest priority. The main one is first: the brightest that casts shadows, or else the brightest.
-pub(crate) fn shining_suns(frame: &Frame) -> Vec<Sun> {
+fn shining_suns(frame: &Frame) -> Vec<Sun> {
     let all = || frame.world.query::<(&DirectionalLight, &WorldTransform)>();
     let highest = all().map(|(_, (sun, _))| sun.priority).max();
     let suns = all().filter(|(_, (sun, _))| Some(sun.priority) == highest).filter_map(|(entity, (sun, transform))| {
@@ -74,7 +74,7 @@ pub(super) fn add(
         if sun.shadow_distance > 0.0 && maps.budget > 0 {
             let has_float_depth = frame.adapter().depth_format == vk::Format::D32_SFLOAT;
             let fitting = Fitting::new(view, frame.instances.bounds(), sun.toward, has_float_depth);
-            (uniform.right, uniform.up) = (fitting.axes.x_axis, fitting.axes.y_axis);
+            (uniform.right, uniform.down) = (fitting.axes.x_axis, fitting.axes.y_axis);
             for (index, (mut cascade, clip_from_world)) in
                 fitting.fit(sun.shadow_distance, &maps).into_iter().enumerate()
             {

@@ -72,7 +72,7 @@ fn every_lit_point_in_view_finds_its_lamp_at_any_thread_count() {
     for camera in cameras() {
         let (view, mut checked) = (view(camera, Vec3::new(3.0, 2.0, 12.0), Vec3::new(-0.3, -0.2, -1.0)), 0);
         let lamps = Vec::from_iter((0..400).map(|_| dice.lamp()));
-        let clusters = Clusters::new(&view, SCENE, lamps.iter().copied());
+        let clusters = Clusters::new(&view, SCENE, lamps.iter().map(|&lamp| (lamp, false)));
         let words = clusters.assign(alone.world().pool());
         assert!(words == clusters.assign(together.world().pool()));
         for (index, lamp) in lamps.iter().enumerate() {
@@ -92,8 +92,8 @@ fn every_lit_point_in_view_finds_its_lamp_at_any_thread_count() {
 fn a_narrow_spot_is_in_few_of_the_clusters_that_its_sphere_is() {
     let (view, game) = (view(Camera::default(), Vec3::Z * 20.0, Vec3::NEG_Z), pool_of(1));
     let spot = Volume::cone(Vec3::ZERO, Vec3::new(1.0, 1.0, -1.0).normalize(), 8.0, 0.15);
-    let words =
-        Clusters::new(&view, SCENE, [spot, Volume::ball(Vec3::ZERO, 8.0)].into_iter()).assign(game.world().pool());
+    let words = Clusters::new(&view, SCENE, [spot, Volume::ball(Vec3::ZERO, 8.0)].into_iter().zip([false; 2]))
+        .assign(game.world().pool());
     let mut dice = Dice(2);
     let points = Vec::from_iter((0..2000).map(|_| dice.vector() * 4.5));
     let [of_spot, of_ball] =
