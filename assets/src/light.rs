@@ -198,11 +198,13 @@ pub struct ShadowSettings {
     pub lamp_maps: u32,
     /// Pixels along a side of each, from 64 to 4096.
     pub lamp_resolution: u32,
+    /// Whether edges are blurred over six pixels of a map, with nine samples. If not, over four with four.
+    pub soft: bool,
 }
 
 impl Default for ShadowSettings {
     fn default() -> Self {
-        Self { cascades: 4, cascade_resolution: 2048, lamp_maps: 48, lamp_resolution: 512 }
+        Self { cascades: 4, cascade_resolution: 2048, lamp_maps: 48, lamp_resolution: 512, soft: true }
     }
 }
 
@@ -217,5 +219,11 @@ impl ShadowSettings {
     #[must_use]
     pub fn with_lamp_maps(self, lamp_maps: u32, lamp_resolution: u32) -> Self {
         Self { lamp_maps, lamp_resolution, ..self }
+    }
+
+    /// Sets [`ShadowSettings::soft`].
+    #[must_use]
+    pub fn with_soft(self, soft: bool) -> Self {
+        Self { soft, ..self }
     }
 }

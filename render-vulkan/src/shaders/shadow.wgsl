@@ -1,5 +1,7 @@
 // Reads shadow maps, for the sun and for lamps.
 
+override SOFT_SHADOWS = false;
+
 // How many of a map's pixels a point steps off its surface, so that the surface does not shadow itself.
 const SHADOW_LIFT = 0.8;
 // The cosine below which a surface counts as no steeper to the light.
@@ -23,21 +25,25 @@ fn off_surface(shading: Shading, texel: f32) -> vec3f {
     return shading.position + shading.mesh_normal * (texel * SHADOW_LIFT + rounding);
 }
 
-// Three filtered samples that together weigh six pixels of a row by a bell curve.
+// Three filtered samples that together weigh six pixels of a row by a bell curve, or two that weigh four.
 struct ShadowTaps {
     offsets: vec3f,
     weights: vec3f,
 }
 
 fn shadow_taps(pixel: f32) -> ShadowTaps {
-    let firsts = vec3f(-2.0, 0.0, 2.0) - fract(pixel - 0.5);
+    let firsts = vec3f(0.0, 2.0, 4.0) - (shadow_reach() - 1.0) - fract(pixel - 0.5);
     let second = shadow_bell(firsts + 1.0);
     let both = shadow_bell(firsts) + second;
-    return ShadowTaps(firsts + second / both, both / dot(both, vec3f(1.0)));
+    return ShadowTaps(firsts + second / max(both, vec3f(1e-6)), both / dot(both, vec3f(1.0)));
+}
+
+fn shadow_reach() -> f32 {
+    return select(2.0, 3.0, SOFT_SHADOWS);
 }
 
 fn shadow_bell(offsets: vec3f) -> vec3f {
-    let height = 1.0 - offsets * offsets / 9.0;
+    let height = saturate(1.0 - offsets * offsets / (shadow_reach() * shadow_reach()));
     return height * height;
 }
 
@@ -49,9 +55,12 @@ fn shadow_tap(maps: texture_depth_2d_array, place: ShadowPlace, offset: vec2f) -
 }
 
 fn shadow_row(maps: texture_depth_2d_array, place: ShadowPlace, across: ShadowTaps, y: f32) -> f32 {
-    return shadow_tap(maps, place, vec2f(across.offsets[0], y)) * across.weights[0]
-        + shadow_tap(maps, place, vec2f(across.offsets[1], y)) * across.weights[1]
-        + shadow_tap(maps, place, vec2f(across.offsets[2], y)) * across.weights[2];
+    var lit = shadow_tap(maps, place, vec2f(across.offsets[0], y)) * across.weights[0]
+        + shadow_tap(maps, place, vec2f(across.offsets[1], y)) * across.weights[1];
+    if SOFT_SHADOWS {
+        lit += shadow_tap(maps, place, vec2f(across.offsets[2], y)) * across.weights[2];
+    }
+    return lit;
 }
 
 // The share of the light that arrives.
@@ -61,6 +70,9 @@ fn unshadowed(maps: texture_depth_2d_array, place: ShadowPlace) -> f32 {
     let down = shadow_taps((place.clip.y + 1.0) * half_side);
     let x = ShadowTaps(across.offsets / half_side, across.weights);
     let y = down.offsets / half_side;
-    let rows = vec3f(shadow_row(maps, place, x, y[0]), shadow_row(maps, place, x, y[1]), shadow_row(maps, place, x, y[2]));
-    return dot(rows, down.weights);
+    var lit = shadow_row(maps, place, x, y[0]) * down.weights[0] + shadow_row(maps, place, x, y[1]) * down.weights[1];
+    if SOFT_SHADOWS {
+        lit += shadow_row(maps, place, x, y[2]) * down.weights[2];
+    }
+    return lit;
 }

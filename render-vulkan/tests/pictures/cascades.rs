@@ -134,6 +134,23 @@ fn a_small_scene_takes_one_map_and_settings_out_of_range_are_clamped() {
 }
 
 #[test]
+fn an_edge_darkens_steadily_and_is_wider_when_soft() {
+    let mut stage = Stage::new();
+    stage.sun([0.0, 0.0, 1.0]);
+    stage.card(8.0, matt_grey(), [0.0; 3]);
+    stage.card(4.0, matt_grey(), [2.0, 0.0, 21.0]);
+    let [narrow, wide] = [false, true].map(|soft| {
+        stage.world().insert_resource(ShadowSettings::default().with_cascades(1, 64).with_soft(soft));
+        let picture = stage.picture();
+        let reds = Vec::from_iter((-32..32).map(|step| picture.at(step as f32 / 16.0, 0.0)[0]));
+        assert!(reds[0] > 186 && reds[63] == 0 && reds.is_sorted_by(|left, right| left + 1 >= *right), "{reds:?}");
+        reds.iter().filter(|red| (5..180).contains(*red)).count()
+    });
+    assert!(narrow > 3 && wide > narrow + 2, "{narrow} and {wide} pixels");
+    stage.renderer.finish().unwrap();
+}
+
+#[test]
 fn an_avenue_at_dusk_looks_as_it_should() {
     let mut stage = Stage::new();
     stage.world().insert_resource(ShadowSettings::default().with_cascades(4, 512));

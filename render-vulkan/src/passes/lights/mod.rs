@@ -48,6 +48,7 @@ impl Lights {
         lighting.group.set("slide_sampler", frame.clamping_sampler()?);
 
         let settings = frame.world.resource::<ShadowSettings>().copied().unwrap_or_default();
+        lighting.switches.extend(settings.soft.then_some("SOFT_SHADOWS"));
         let of_sun = ShadowMaps::new(settings.cascades.min(cascades::MOST), settings.cascade_resolution);
         sun::add(frame, meshes, view, of_sun, lighting)?;
         let of_lamps = ShadowMaps::new(settings.lamp_maps, settings.lamp_resolution);
