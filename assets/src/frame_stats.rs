@@ -12,7 +12,7 @@ use leveret_core::prelude::*;
 #[data(transient)]
 #[non_exhaustive]
 pub struct FrameStats {
-    /// One for each pair of mesh and material in view, more for what is mirrored or blended, and one for each emitter.
+    /// One for each pair of mesh and material in view, more for what is mirrored, masked or blended, and one for each emitter.
     pub draw_calls: usize,
     /// The same count for shadow maps.
     pub shadow_draw_calls: usize,

@@ -39,6 +39,10 @@ pub(crate) enum Depth {
     Write,
     /// As `Write`, pushed back a little, for a shadow map.
     WriteBiased,
+    /// As `Write`, for the share of a pixel's samples that the fragment's alpha gives. It draws no colour.
+    WriteCovered,
+    /// Draws only where the same triangles have written it.
+    Equal,
     /// Draws what is not hidden.
     Test,
     /// Draws only what is hidden.

@@ -130,12 +130,17 @@ impl Pipelines {
             .depth_bias_enable(state.depth == Depth::WriteBiased)
             .depth_bias_constant_factor(-2.0)
             .depth_bias_slope_factor(-1.5);
-        let multisample = vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(attachments.samples);
-        let is_behind = state.depth == Depth::Behind;
+        let multisample = vk::PipelineMultisampleStateCreateInfo::default()
+            .rasterization_samples(attachments.samples)
+            .alpha_to_coverage_enable(state.depth == Depth::WriteCovered);
         let depth = vk::PipelineDepthStencilStateCreateInfo::default()
             .depth_test_enable(state.depth != Depth::Ignore)
-            .depth_write_enable(matches!(state.depth, Depth::Write | Depth::WriteBiased))
-            .depth_compare_op(if is_behind { vk::CompareOp::LESS } else { vk::CompareOp::GREATER_OR_EQUAL });
+            .depth_write_enable(matches!(state.depth, Depth::Write | Depth::WriteBiased | Depth::WriteCovered))
+            .depth_compare_op(match state.depth {
+                Depth::Behind => vk::CompareOp::LESS,
+                Depth::Equal => vk::CompareOp::EQUAL,
+                _ => vk::CompareOp::GREATER_OR_EQUAL,
+            });
         let color = attachments.color.map(|_| color_state(&state));
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(color.as_slice());
         let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&[
@@ -193,6 +198,9 @@ fn vertex_input(
 }
 
 fn color_state(state: &DrawState) -> vk::PipelineColorBlendAttachmentState {
+    if state.depth == Depth::WriteCovered {
+        return vk::PipelineColorBlendAttachmentState::default();
+    }
     let replace = vk::PipelineColorBlendAttachmentState::default().color_write_mask(vk::ColorComponentFlags::RGBA);
     state.blend.map_or(replace, |blend| {
         replace

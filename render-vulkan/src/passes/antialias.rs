@@ -4,11 +4,12 @@ use ash::vk;
 use leveret_assets::AntiAliasing;
 
 use super::filter::Filter;
+use super::meshes::MASKED_FRAGMENT;
 use super::{Output, SCENE_FORMAT};
 use crate::error::Result;
 use crate::frame::{Frame, Source};
 use crate::gpu::ImageShape;
-use crate::graph::{Group, ImageId, Start};
+use crate::graph::{Depth, DrawCall, DrawState, Group, ImageId, Start};
 use crate::view::View;
 
 const RESOLVE_SHADER: Source = (
@@ -28,6 +29,22 @@ const FXAA: Filter = Filter { name: "anti-aliasing", shader: FXAA_SHADER, fragme
 pub(super) fn samples(frame: &Frame, view: &View) -> vk::SampleCountFlags {
     let choice = frame.world.get::<AntiAliasing>(view.entity);
     choice.map_or(frame.samples, |choice| frame.adapter().samples(*choice == AntiAliasing::Multisample))
+}
+
+/// Lets multisampling smooth the holes in masked materials. Each is drawn for its depth and then for its colour,
+/// because the alpha that chooses its samples cannot also be the scene's.
+pub(super) fn smooth_cutouts(calls: Vec<DrawCall>) -> Vec<DrawCall> {
+    let mut smoothed = Vec::with_capacity(calls.len());
+    for call in calls {
+        if call.state.fragment == Some(MASKED_FRAGMENT) {
+            let steps = [("coverage_fragment", Depth::WriteCovered), ("covered_fragment", Depth::Equal)];
+            let states = steps.map(|(fragment, depth)| DrawState { fragment: Some(fragment), depth, ..call.state });
+            smoothed.extend(states.map(|state| DrawCall { state, ..call.clone() }));
+        } else {
+            smoothed.push(call);
+        }
+    }
+    smoothed
 }
 
 /// The scene with one sample a pixel. A plain average would leave steps, since one very bright sample outshines the rest.

@@ -34,6 +34,8 @@ pub(super) const SHADER: Source = (
     ],
 );
 
+pub(super) const MASKED_FRAGMENT: &str = "masked_fragment";
+
 const LAYOUTS: &[VertexLayout] = &[
     VertexLayout {
         stride: size_of::<Vertex>(),
@@ -213,7 +215,7 @@ fn state(batch: &Batch, purpose: Purpose, of_mesh: Switches, material: &BoundMat
     };
     let mut state = match batch.material.alpha_mode {
         AlphaMode::Opaque => solid(Some("opaque_fragment")),
-        AlphaMode::Mask { .. } => solid(Some("masked_fragment")),
+        AlphaMode::Mask { .. } => solid(Some(MASKED_FRAGMENT)),
         _ => {
             let blend = if batch.material.unlit { Blend::UNLIT_OVER } else { Blend::OVER };
             DrawState { blend: Some(blend), depth: Depth::Test, ..solid(Some("blended_fragment")) }

@@ -51,6 +51,11 @@ pub(super) fn add(
     for draw in &seen.solid {
         meshes.draw(frame, draw, group, solid, &mut calls)?;
     }
+    let samples = antialias::samples(frame, view);
+    let is_multisampled = samples != vk::SampleCountFlags::TYPE_1;
+    if is_multisampled {
+        calls = antialias::smooth_cutouts(calls);
+    }
     frame.stats.draw_calls += calls.len();
     calls.extend(surroundings::background(frame, group, &lighting.switches)?);
     let mut blended = particles::draws(frame, meshes, view, (group, switches), solid_depth)?;
@@ -66,12 +71,12 @@ pub(super) fn add(
     lines::draw(frame, group, &mut calls)?;
 
     let shape = ImageShape::new(view.size, SCENE_FORMAT);
-    let sampled = ImageShape { samples: antialias::samples(frame, view), ..shape };
+    let sampled = ImageShape { samples, ..shape };
     let depth = frame.graph.image(ImageShape { format: frame.adapter().depth_format, ..sampled });
     let clear = Start::Clear(frame.environment.clear_color.with_alpha(0.0).to_array());
     let drawn = frame.graph.image(sampled);
     let mut pass = Pass::new("scene").depth(depth, Start::FAR).color(drawn, clear);
-    let needs_average = sampled.samples != vk::SampleCountFlags::TYPE_1 && bloom::of(frame, view).is_some();
+    let needs_average = is_multisampled && bloom::of(frame, view).is_some();
     let average = needs_average.then(|| frame.graph.image(shape));
     if let Some(average) = average {
         pass = pass.resolve(average);

@@ -5,7 +5,8 @@ const BRIGHTEST = 3e4;
 
 // `passes/material.rs` adds fields from location 8 for a game's shader.
 struct Varying {
-    @builtin(position) clip: vec4f,
+    // Invariant, since cutouts are drawn twice and must come to the same depth.
+    @builtin(position) @invariant clip: vec4f,
     @location(0) position: vec3f,
     // With several samples a pixel, its centre may lie outside the triangle, where these would be out of range.
     @location(1) @interpolate(perspective, centroid) normal: vec3f,
@@ -98,6 +99,32 @@ fn masked_fragment(in: Varying, @builtin(front_facing) is_front: bool) -> @locat
     let surface = hooked_surface(in, fragment);
     let color = shade(fragment, surface);
     if surface.color.a < material.alpha_cutoff {
+        discard;
+    }
+    return color;
+}
+
+// The share of this pixel in which alpha reaches the cutoff.
+fn coverage(alpha: f32) -> f32 {
+    let change = fwidth(alpha);
+    let above = alpha - material.alpha_cutoff;
+    return select(f32(above >= 0.0), saturate(above / max(change, 1e-4) + 0.5), change > 1e-4 && material.alpha_cutoff > 0.0);
+}
+
+// With several samples a pixel, these two take the place of `masked_fragment`.
+@fragment
+fn coverage_fragment(in: Varying, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    return vec4f(coverage(hooked_surface(in, fragment_of(in, is_front)).color.a));
+}
+
+@fragment
+fn covered_fragment(in: Varying, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    let fragment = fragment_of(in, is_front);
+    let surface = hooked_surface(in, fragment);
+    let share = coverage(surface.color.a);
+    let color = shade(fragment, surface);
+    // Something else may have the very same depth, as overlapping sprites do.
+    if share == 0.0 {
         discard;
     }
     return color;

@@ -1,6 +1,6 @@
 use leveret_assets::prelude::*;
-use leveret_core::Transform;
 use leveret_core::math::Quat;
+use leveret_core::{Entity, Transform};
 use leveret_render_vulkan::RenderOptions;
 
 use super::glowing;
@@ -9,6 +9,10 @@ use crate::stage::*;
 /// The greens of a row of pixels, which the nearly level top edge of a card crosses in the middle 16 of them.
 fn along_edge(mut stage: Stage, material: Material, choice: AntiAliasing) -> Vec<u8> {
     let card = stage.card(7.0, material, [0.0, -3.5 + 4.0 / SIDE as f32, 0.0]);
+    greens_after_turning(stage, card, choice)
+}
+
+fn greens_after_turning(mut stage: Stage, card: Entity, choice: AntiAliasing) -> Vec<u8> {
     let transform = stage.world().get_mut::<Transform>(card).unwrap();
     let turn = Quat::from_rotation_z((1.0_f32 / 16.0).atan());
     (transform.translation, transform.rotation) = (turn * transform.translation, turn * transform.rotation);
@@ -47,4 +51,31 @@ fn fxaa_leaves_flat_colour_alone() {
     stage.give_camera(AntiAliasing::Fxaa);
     let picture = stage.last_picture();
     assert_eq!((picture.at(1.9, 0.0), picture.at(2.1, 0.0)), ([0x80, 0x40, 0x20], BACKGROUND));
+}
+
+#[test]
+fn multisampling_smooths_the_hole_in_a_masked_material() {
+    let fading = Texture::from_fn(1, 2, |_, y| [255, 255, 255, [0, 255][y as usize]]);
+    let cutout = unlit(0xffffff).with_texture(fading).with_alpha_mode(AlphaMode::Mask { cutoff: 0.5 });
+    let ramp = |choice| {
+        let mut stage = Stage::at_night();
+        let card = stage.card(7.0, cutout.clone(), [0.0, 4.0 / SIDE as f32, 0.0]);
+        greens_after_turning(stage, card, choice)
+    };
+    assert_eq!(shades(&ramp(AntiAliasing::Off)), 0);
+    let smooth = ramp(AntiAliasing::Multisample);
+    assert!(shades(&smooth) >= 3, "{smooth:?}");
+}
+
+#[test]
+fn a_masked_sprite_shows_another_at_the_same_depth_through_its_hole() {
+    let mut stage = Stage::new();
+    let sprite = |rgb| unlit(rgb).with_texture(half_clear()).with_alpha_mode(AlphaMode::Mask { cutoff: 0.5 });
+    let mut mirrored = sprite(0x00ff00);
+    mirrored.base_color_texture = Some(half_clear().with_tiling([-1.0, 1.0].into()));
+    stage.card(4.0, sprite(0xff0000), [0.0; 3]);
+    stage.card(4.0, mirrored, [0.0; 3]);
+    let picture = stage.last_picture();
+    picture.expect(-1.0, 0.0, RED, "the green one has its hole here");
+    picture.expect(1.0, 0.0, GREEN, "and the red one here");
 }
