@@ -2,13 +2,18 @@
 
 @group(0) @binding(0) var samples: texture_multisampled_2d<f32>;
 
+// Light that was added up may have overflowed.
+fn sample_at(at: vec2u, index: i32) -> vec4f {
+    return clamp(textureLoad(samples, at, index), vec4f(0.0), vec4f(65504.0));
+}
+
 @fragment
 fn resolve(pixel: Pixel) -> @location(0) vec4f {
     let at = vec2u(pixel.clip.xy);
-    let a = textureLoad(samples, at, 0);
-    let b = textureLoad(samples, at, 1);
-    let c = textureLoad(samples, at, 2);
-    let d = textureLoad(samples, at, 3);
+    let a = sample_at(at, 0);
+    let b = sample_at(at, 1);
+    let c = sample_at(at, 2);
+    let d = sample_at(at, 3);
     let average = (a + b + c + d) * 0.25;
     let peaks = vec4f(peak_of(a.rgb), peak_of(b.rgb), peak_of(c.rgb), peak_of(d.rgb));
     if all(peaks <= vec4f(1.0)) {
