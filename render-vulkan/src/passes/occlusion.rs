@@ -65,7 +65,8 @@ pub(super) fn add(
 
     let inputs = common.clone().with("depths", depth.image(frame, meshes)?);
     let mut image = SEARCH.image(frame, inputs, size, FORMAT)?;
-    for fragment in ["blur_across", "blur_down"] {
+    // The first round removes the pattern, and the second the blotches that thin things leave.
+    for fragment in ["blur_across", "blur_down", "blur_across", "blur_down_and_finish"] {
         image = Filter { fragment, ..SEARCH }.image(frame, common.clone().with("noisy", image), size, FORMAT)?;
     }
     lighting.group.set("occlusion_image", image);

@@ -143,6 +143,11 @@ fn blur_across(pixel: Pixel) -> @location(0) vec2f {
 
 @fragment
 fn blur_down(pixel: Pixel) -> @location(0) vec2f {
+    return blurred(vec2i(pixel.clip.xy), vec2i(0, 1));
+}
+
+@fragment
+fn blur_down_and_finish(pixel: Pixel) -> @location(0) vec2f {
     // The search misses what is hidden or falls between its steps, and this makes up for it.
     const BOOST = 1.5;
     let result = blurred(vec2i(pixel.clip.xy), vec2i(0, 1));

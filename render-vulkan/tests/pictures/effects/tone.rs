@@ -57,7 +57,7 @@ fn every_mapping_rises_from_black_to_white_and_keeps_grey_grey() {
     for (x, light) in (-3..).zip(lights) {
         stage.card(1.0, glowing(Color::WHITE * light), [x as f32, 0.0, 0.0]);
     }
-    // The published curves' values for middle grey.
+    // Middle grey, which is 118 in sRGB, stays near its place.
     for (mapping, middle) in MAPPINGS.into_iter().zip([118, 120, 127, 118]) {
         let picture = stage.give_camera(mapping).picture();
         let shown = [-3.0, -2.0, -1.0, 0.0, 1.0, 2.0].map(|x| picture.at(x, 0.0)[1]);
