@@ -100,12 +100,14 @@ impl TextureSlot {
     }
 }
 
+type Sampled<'a> = (&'a Handle<Texture>, Sampler);
+
 /// What goes in a shader's group.
 pub struct Bound<'a> {
     /// The uniform buffer.
     pub numbers: Vec<[f32; 4]>,
     /// Each that is declared, and what it was given.
-    pub textures: Vec<(&'a TextureSlot, Option<(&'a Handle<Texture>, Sampler)>)>,
+    pub textures: Vec<(&'a TextureSlot, Option<Sampled<'a>>)>,
 }
 
 impl Bound<'_> {
