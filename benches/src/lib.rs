@@ -18,6 +18,7 @@ mod ours;
 #[cfg(feature = "peers")]
 mod peers;
 mod physics;
+mod render;
 mod scene;
 mod workloads;
 

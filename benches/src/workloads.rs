@@ -5,6 +5,7 @@ use crate::contender::{Entry, Side};
 use crate::measure::LeftOut;
 use crate::ours::Leveret;
 use crate::physics::{self, Piles};
+use crate::render::{self, Swarm};
 use crate::scene::{Change, Company, Crowd, Flat, Loop, Motion, ROUNDS, Scene, Teams, Volley};
 
 /// One row of the comparison.
@@ -21,6 +22,8 @@ enum Work {
     Scene(fn(Scale) -> Scene),
     /// This many falling boxes.
     Piles(usize),
+    /// This many moving meshes.
+    Swarm(usize),
 }
 
 /// A multiplier on every count of entities.
@@ -55,6 +58,7 @@ impl Workload {
                 Entry::new(Side::Ours, "", move || scene(scale).run_on(move || Leveret::new(threads)))
             }
             Work::Piles(boxes) => physics::ours(Piles(scale.of(boxes)), threads),
+            Work::Swarm(meshes) => render::ours(Swarm(scale.of(meshes)), threads),
         }
     }
 
@@ -64,6 +68,7 @@ impl Workload {
         match self.work {
             Work::Scene(scene) => Entry::new(Side::Floor, "", move || crate::floor::build(scene(scale))),
             Work::Piles(boxes) => physics::floor(Piles(scale.of(boxes))),
+            Work::Swarm(meshes) => render::floor(Swarm(scale.of(meshes))),
         }
     }
 
@@ -77,13 +82,14 @@ impl Workload {
             #[cfg(not(feature = "peers"))]
             Work::Scene(_) => (Vec::new(), Vec::new()),
             Work::Piles(boxes) => (physics::baselines(Piles(scale.of(boxes)), threads), Vec::new()),
+            Work::Swarm(meshes) => (vec![render::baseline(Swarm(scale.of(meshes)))], Vec::new()),
         }
     }
 
     /// How far the first numbers of a result may be from the floor's, if the work is chaotic.
     pub(crate) fn tolerances(&self, scale: f64) -> Vec<f32> {
         match self.work {
-            Work::Scene(_) => Vec::new(),
+            Work::Scene(_) | Work::Swarm(_) => Vec::new(),
             Work::Piles(boxes) => Piles(Scale(scale).of(boxes)).tolerances().into(),
         }
     }
@@ -119,6 +125,7 @@ pub static WORKLOADS: &[Workload] = &[
     Workload::without_aim("inherit-constant", |scale| {
         Scene::Crowd(Crowd { teams: Some(Teams::Constant), ..inherit(scale) })
     }),
+    Workload { name: "render-prepare", reach: Some(0.7), work: Work::Swarm(100_000) },
     // Last, so that criterion, which has one process, starts PhysX after it has timed the others.
     Workload { name: "physics", reach: Some(1.0), work: Work::Piles(4_000) },
 ];
