@@ -135,6 +135,21 @@ fn uploads_follow_what_changed() {
 }
 
 #[test]
+fn a_tint_is_uploaded_once() {
+    let mut rehearsal = Rehearsal::new(1);
+    let cube = rehearsal.world().spawn((MeshRenderer::default(), Tint(Color::WHITE)));
+    rehearsal.frame(&[]);
+    rehearsal.world().get_mut::<Tint>(cube).unwrap().0 = Color::linear(f32::NAN, f32::INFINITY, 0.5);
+    let uploads = [(); 2].map(|()| {
+        rehearsal.frame(&[]);
+        rehearsal.uploaded[0]
+    });
+    assert_eq!(uploads, [1, 0]);
+    let [red_green, blue_alpha, ..] = rehearsal.records[0].0.map(|column| column[3]);
+    assert_eq!([red_green, blue_alpha], [0x7bff_0000, 0x3c00_3800], "0, the largest half float, 0.5 and 1");
+}
+
+#[test]
 fn a_paused_mover_is_not_uploaded_again() {
     let mut rehearsal = Rehearsal::new(1);
     rehearsal.frame(&[]);
