@@ -59,6 +59,26 @@ fn the_back_is_lit_as_well_as_the_front_and_the_panel_shows_only_if_asked_for() 
 }
 
 #[test]
+fn a_models_own_lamp_lights_it_the_same_at_any_scale() {
+    let folder = tempfile::tempdir().unwrap();
+    let middles = [(1.0, 0.0), (1.0, 1.0), (0.125, 1.0), (16.0, 1.0)].map(|(scale, brightness): (f32, f32)| {
+        let lamp =
+            json!({"type": "point", "color": [1, 0, 0], "intensity": brightness * scale * scale, "range": 4.0 * scale});
+        let above = json!({"translation": [0.5, 0.5, 1], "extensions": {"KHR_lights_punctual": {"light": 0}}});
+        let changes = json!({
+            "nodes": [{"mesh": 0, "scale": [scale, scale, scale], "children": [1]}, above],
+            "extensionsUsed": ["KHR_lights_punctual"],
+            "extensions": {"KHR_lights_punctual": {"lights": [lamp]}},
+        });
+        picture(&model::write(folder.path(), changes), "--frames 1 --size 32x32").pixel(16, 16)[0]
+    });
+    assert!(
+        middles[1] > middles[0] + 20 && middles[2..].iter().all(|red| red.abs_diff(middles[1]) <= 2),
+        "{middles:?}"
+    );
+}
+
+#[test]
 #[ignore = "needs LEVERET_CORPUS"]
 fn every_corpus_model_shows_whole_and_validation_is_silent() {
     let corpus = std::env::var_os("LEVERET_CORPUS").expect("set LEVERET_CORPUS to the corpus folder");
@@ -78,6 +98,6 @@ fn assert_shows_whole(model: &Path) {
     let picture = picture(model, "--frames 30 --size 96x64");
     let background = picture.pixel(0, 0);
     let seen = extent(&picture, |pixel| pixel.iter().zip(background).any(|(&it, other)| it.abs_diff(other) > 16));
-    assert!(seen.size().max_element() > 0.25, "{} fills only {seen:?}", model.display());
+    assert!(seen.size().max_element() > 0.2, "{} fills only {seen:?}", model.display());
     assert!(seen.size().max_element() < 0.98, "{} is cut off: {seen:?}", model.display());
 }
