@@ -4,6 +4,7 @@ mod clips;
 mod measure;
 mod orbit;
 mod panel;
+mod studio;
 mod subject;
 
 use std::io::{self, Write};
@@ -83,7 +84,7 @@ fn set_up(game: &mut Game, options: &Options) -> Result<(), SetupError> {
     let mut actions = Actions::default();
     orbit::bind(actions.bind("quit", Key::Escape).bind("pause", Key::Space));
     world.insert_resource(actions);
-    world.insert_resource(surroundings());
+    world.insert_resource(studio::environment());
 
     let model = open(world, &options.file)?;
     let subject = Subject::show(world, model, options.clip.as_deref(), [options.yaw, options.pitch])?;
@@ -97,14 +98,6 @@ fn open(world: &mut World, file: &Path) -> Result<Handle<Model>, LoadError> {
         Some(name) if file.is_file() && !name.contains(['#', '\\']) => world.load_now(name),
         _ => Model::load(file).map(Handle::new),
     }
-}
-
-/// Grey, so that the model's colours are its own.
-fn surroundings() -> Environment {
-    Environment::default()
-        .with_clear_color(Color::hex(0x3c4048))
-        .with_sky_light(Color::WHITE * 0.45)
-        .with_ground_light(Color::WHITE * 0.2)
 }
 
 #[system]

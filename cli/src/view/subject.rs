@@ -9,6 +9,8 @@ use super::orbit::{self, Orbit};
 
 /// Every model is scaled to this diagonal, in metres, so that shadows and effects suit it as they would a game's prop.
 const DIAGONAL: f32 = 3.0;
+/// What is left of the room's light around a model that has its own.
+const DIMMED: f32 = 0.25;
 
 #[derive(Resource)]
 pub struct Subject {
@@ -34,7 +36,7 @@ impl Subject {
         let chosen = model.clips().iter().position(|it| Some(it.name.as_str()) == clip);
         let playing = chosen.map_or(Playing::Together, Playing::Only);
 
-        let camera = world.spawn((Name::new("viewer"), Camera::default()));
+        let camera = world.spawn((Name::new("viewer"), Camera::default(), Bloom::default()));
         let (root, reach) = spawn(world, &model, playing, camera)?;
         let best = orbit::best_angles(reach);
         let home = Vec2::new(angles[0].unwrap_or(best.x), angles[1].unwrap_or(best.y));
@@ -113,8 +115,12 @@ fn light(world: &mut World, model: &Model, camera: Entity) -> Result<(), SetupEr
     for old in Vec::from_iter(world.children(camera)) {
         world.despawn(old)?;
     }
-    if model.default_scene().nodes.iter().all(|node| node.light.is_none()) {
-        let sun = DirectionalLight::default().with_color(Color::WHITE * 0.85).with_shadow_distance(DIAGONAL * 4.0);
+    let has_lights = model.default_scene().nodes.iter().any(|node| node.light.is_some());
+    if let Some(sky) = world.resource_mut::<Environment>().and_then(|environment| environment.sky.as_mut()) {
+        sky.intensity = if has_lights { DIMMED } else { 1.0 };
+    }
+    if !has_lights {
+        let sun = DirectionalLight::default().with_color(Color::WHITE * 0.7).with_shadow_distance(DIAGONAL * 4.0);
         let aim = Transform::from_xyz(-0.5, 0.6, 1.0).looking_at(Vec3::ZERO, Vec3::Y);
         world.spawn_child(camera, (Name::new("key light"), sun, aim))?;
     }

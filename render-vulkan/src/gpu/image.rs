@@ -132,9 +132,11 @@ impl ImageShape {
     }
 }
 
+type LevelAndLayer = (u32, u32);
+
 pub(crate) struct Image {
     /// Of one level and layer each, made when that is first drawn to.
-    part_views: RefCell<Vec<((u32, u32), Owned<vk::ImageView>)>>,
+    part_views: RefCell<Vec<(LevelAndLayer, Owned<vk::ImageView>)>>,
     view: Owned<vk::ImageView>,
     image: Owned<vk::Image>,
     _memory: Memory,
