@@ -3,7 +3,7 @@
 use leveret_core::math::Vec2;
 use leveret_core::prelude::*;
 
-use crate::{Handle, Layers, Texture};
+use crate::{Handle, RenderLayers, Texture};
 
 pub(crate) const MIN_FOV: f64 = 0.001;
 pub(crate) const MAX_FOV: f64 = 3.125;
@@ -29,7 +29,7 @@ pub struct Camera {
     /// The others all draw, from the lowest to the highest. One that comes with a model has -1.
     pub priority: i32,
     /// It sees what is on any of these. The default is all.
-    pub layers: Layers,
+    pub layers: RenderLayers,
 }
 
 impl Default for Camera {
@@ -40,7 +40,7 @@ impl Default for Camera {
             far: None,
             orthographic_height: None,
             priority: 0,
-            layers: Layers::ALL,
+            layers: RenderLayers::ALL,
         }
     }
 }
@@ -78,7 +78,7 @@ impl Camera {
 
     /// Sets [`Camera::layers`].
     #[must_use]
-    pub fn with_layers(self, layers: Layers) -> Self {
+    pub fn with_layers(self, layers: RenderLayers) -> Self {
         Self { layers, ..self }
     }
 }

@@ -68,7 +68,7 @@ pub use server::{
 pub use shader::{EffectStage, Parameter, ScreenEffect, ScreenEffects, Shader, ShaderError};
 pub use shapes::MeshContent;
 pub use texture::Texture;
-pub use visibility::{DetailLevel, DetailLevels, Layers, NoShadow};
+pub use visibility::{DetailLevel, DetailLevels, NoShadow, RenderLayers};
 
 /// What a renderer needs of a [`Shader`]. It may change in any release.
 #[cfg(feature = "wgsl")]
@@ -88,7 +88,7 @@ pub mod prelude {
     pub use crate::rig::{Clip, MorphWeights};
     pub use crate::server::{AssetServer, Assets, WorldAssets};
     pub use crate::shader::{EffectStage, ScreenEffect, ScreenEffects, Shader};
-    pub use crate::visibility::{DetailLevel, DetailLevels, Layers, NoShadow};
+    pub use crate::visibility::{DetailLevel, DetailLevels, NoShadow, RenderLayers};
     pub use crate::{
         Aabb, AlphaMode, Camera, Color, DebugDrawing, DebugLines, DirectionalLight, Environment, Handle, HeightMap,
         Material, Mesh, MeshRenderer, Model, PointLight, Sampler, SpotLight, Texture, TextureMap, Tint,

@@ -10,15 +10,15 @@ use crate::{Handle, Material, Mesh};
 /// any they are on layer 0. A camera sees what shares a layer with its [`Camera::layers`](crate::Camera::layers).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Component)]
 #[component(tracked)]
-pub struct Layers(pub u32);
+pub struct RenderLayers(pub u32);
 
-impl Default for Layers {
+impl Default for RenderLayers {
     fn default() -> Self {
         Self::only(0)
     }
 }
 
-impl Layers {
+impl RenderLayers {
     /// Every layer.
     pub const ALL: Self = Self(u32::MAX);
     /// No layer, which hides an entity from every camera.
@@ -35,7 +35,7 @@ impl Layers {
     }
 }
 
-impl BitOr for Layers {
+impl BitOr for RenderLayers {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -43,7 +43,7 @@ impl BitOr for Layers {
     }
 }
 
-impl Not for Layers {
+impl Not for RenderLayers {
     type Output = Self;
 
     fn not(self) -> Self {

@@ -1,6 +1,6 @@
 //! What entities inherit from their ancestors: their layers, and whether they cast shadows.
 
-use leveret_assets::{Layers, NoShadow};
+use leveret_assets::{NoShadow, RenderLayers};
 use leveret_core::{Component, Entity, Moment, Reader, World};
 use rustc_hash::FxHashMap;
 
@@ -16,7 +16,7 @@ struct Mask {
 /// Finds the masks that may have changed since a moment.
 pub(super) struct Masks<'w> {
     world: &'w World,
-    layers: Reader<'w, Layers>,
+    layers: Reader<'w, RenderLayers>,
     no_shadows: Reader<'w, NoShadow>,
     is_any_set: bool,
     all_are_stale: bool,
@@ -29,7 +29,7 @@ pub(super) struct Masks<'w> {
 
 impl<'w> Masks<'w> {
     pub fn new(world: &'w World, since: Moment) -> Self {
-        let (layers, no_shadows) = (world.reader::<Layers>(), world.reader::<NoShadow>());
+        let (layers, no_shadows) = (world.reader::<RenderLayers>(), world.reader::<NoShadow>());
         let is_any_set = layers.chunks().next().is_some() || no_shadows.chunks().next().is_some();
         let all_are_stale =
             layers.removed_since(since) || no_shadows.removed_since(since) || world.reparented_since(since);
@@ -76,12 +76,12 @@ impl<'w> Masks<'w> {
         let layers = &page.layers[..page.entities.len()];
         page.common_layers = layers.iter().fold(u32::MAX, |common, layers| common & layers);
         page.is_unmasked =
-            layers.iter().all(|&layers| layers == Layers::default().0) && page.all_rows() & !page.casters == 0;
+            layers.iter().all(|&layers| layers == RenderLayers::default().0) && page.all_rows() & !page.casters == 0;
         before != (page.layers, page.casters)
     }
 
     fn of(&mut self, entity: Entity) -> Mask {
-        let mut mask = Mask { layers: Layers::default().0, casts: true };
+        let mut mask = Mask { layers: RenderLayers::default().0, casts: true };
         if !self.is_any_set {
             return mask;
         }

@@ -27,7 +27,7 @@ use std::rc::Rc;
 
 use ash::vk::BufferUsageFlags as Usage;
 use bytemuck::{cast_slice, cast_slice_mut};
-use leveret_assets::{Aabb, AssetRef, Layers, Material, Mesh};
+use leveret_assets::{Aabb, AssetRef, Material, Mesh, RenderLayers};
 use leveret_core::math::{Affine3A, Mat4, Vec3};
 use leveret_core::{Entity, Pool, World, WorldTransform};
 
@@ -59,7 +59,7 @@ pub(crate) struct Sight {
     pub clip_from_world: Mat4,
     /// Where the camera is, for a shadow too, so that both choose the same levels of detail.
     pub eye: Vec3,
-    pub layers: Layers,
+    pub layers: RenderLayers,
     pub is_shadow: bool,
 }
 

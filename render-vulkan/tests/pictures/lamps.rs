@@ -159,7 +159,7 @@ fn a_projected_texture_is_upright_and_follows_changes() {
     let screen = Handle::new(Texture::from_fn(16, 16, |_, _| [255; 4]));
     stage.world().insert(spot, ProjectedTexture::new(screen.clone())).unwrap();
     stage.picture().expect(1.0, -1.0, [lit; 3], "the slide was swapped");
-    stage.world().spawn((Camera::default().with_layers(Layers::NONE), RenderTarget::new(screen)));
+    stage.world().spawn((Camera::default().with_layers(RenderLayers::NONE), RenderTarget::new(screen)));
     stage.last_picture().expect(1.0, -1.0, [0, 0, lit], "a camera draws the background into the slide");
 }
 

@@ -1,7 +1,7 @@
 use std::f32::consts::FRAC_PI_2;
 use std::time::Duration;
 
-use leveret_assets::Layers;
+use leveret_assets::RenderLayers;
 use leveret_assets::prelude::*;
 use leveret_core::prelude::*;
 use leveret_render_vulkan::RenderOptions;
@@ -239,13 +239,13 @@ fn only_emitters_that_a_camera_can_see_are_drawn() {
     let picture = stage.picture();
     [-3.0, -1.0, 1.0].into_iter().for_each(|x| picture.expect(x, 0.0, [HALF, 0, 0], "several threads' work all shows"));
     let (camera, world) = (stage.camera, stage.world());
-    world.get_mut::<Camera>(camera).unwrap().layers = Layers::only(0);
+    world.get_mut::<Camera>(camera).unwrap().layers = RenderLayers::only(0);
     world.set_enabled(disabled, false).unwrap();
-    let group = world.spawn(Layers::only(3));
+    let group = world.spawn(RenderLayers::only(3));
     world.reparent(hidden, Some(group), Keep::Local).unwrap();
     let stats = stage.draw();
     assert_eq!((stats.draw_calls, stats.particles, stats.culled), (1, 600, 1));
-    stage.world().get_mut::<Camera>(camera).unwrap().layers = Layers::only(3);
+    stage.world().get_mut::<Camera>(camera).unwrap().layers = RenderLayers::only(3);
     let picture = stage.last_picture();
     picture.expect(1.0, 0.0, [HALF, 0, 0], "an emitter is on its parent's layer");
     picture.expect(-3.0, 0.0, BACKGROUND, "and the camera now sees no other");

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use leveret_assets::{AlphaMode, AssetId, DetailLevel, DetailLevels, Layers, NoShadow};
+use leveret_assets::{AlphaMode, AssetId, DetailLevel, DetailLevels, NoShadow, RenderLayers};
 use leveret_core::{Random, StepMotion};
 
 use super::*;
@@ -33,7 +33,7 @@ fn change(world: &mut World, random: &mut Random, parts: &[MeshRenderer]) {
         5 => _ = world.insert(entity, part),
         6 => _ = world.insert(entity, MeshRenderer::new(Mesh::cuboid(Vec3::ONE), Material::default())),
         7 => _ = world.insert(entity, Tint(Color::hex(random.below(0xffffff) as u32))),
-        8 => _ = world.insert(entity, Layers(random.below(4) as u32)),
+        8 => _ = world.insert(entity, RenderLayers(random.below(4) as u32)),
         9 => _ = world.insert(entity, NoShadow),
         10 => _ = world.insert(entity, StepMotion::new(random.direction(), Quat::IDENTITY, world.time())),
         11 | 12 => _ = world.reparent(entity, Some(other).filter(|_| random.chance(0.75)), Keep::Local),
@@ -51,7 +51,7 @@ fn change(world: &mut World, random: &mut Random, parts: &[MeshRenderer]) {
             for &entity in entities.iter().skip(kind % 2).step_by(2) {
                 match random.below(8) {
                     0 => _ = world.remove::<Tint>(entity),
-                    1 => _ = world.remove::<Layers>(entity),
+                    1 => _ = world.remove::<RenderLayers>(entity),
                     2 => _ = world.remove::<NoShadow>(entity),
                     3 => _ = world.remove::<DetailLevels>(entity),
                     _ => {}
@@ -75,7 +75,8 @@ fn shown(world: &World, entity: Entity, part: &MeshRenderer, sight: &Sight, view
     let is_seen = bounds.is_finite()
         && bounds.max.cmpge(view.min).all()
         && bounds.min.cmple(view.max).all()
-        && lineage().find_map(|entity| world.get::<Layers>(entity)).map_or(1, |layers| layers.0) & sight.layers.0 != 0
+        && lineage().find_map(|entity| world.get::<RenderLayers>(entity)).map_or(1, |layers| layers.0) & sight.layers.0
+            != 0
         && !(sight.is_shadow && lineage().any(|entity| world.has::<NoShadow>(entity)))
         && details.is_none_or(|_| distance <= 110.0);
     let level = levels.iter().find(|level| level.distance <= distance);
@@ -114,7 +115,7 @@ fn what_is_kept_between_frames_always_matches_the_world() {
     let parts = Vec::from_iter((0..6).map(|n| MeshRenderer::new(meshes[n % 3].clone(), materials[n % 2].clone())));
     let view = Aabb { min: Vec3::splat(-12.0), max: Vec3::splat(12.0) };
     let camera = sight(Vec3::ZERO, 12.0);
-    let sights = [camera, Sight { is_shadow: true, ..camera }, Sight { layers: Layers::only(1), ..camera }];
+    let sights = [camera, Sight { is_shadow: true, ..camera }, Sight { layers: RenderLayers::only(1), ..camera }];
     let mut totals = [0; 3];
     for seed in 0..4 {
         let (mut rehearsal, mut random) = (Rehearsal::new(2), Random::new(seed));

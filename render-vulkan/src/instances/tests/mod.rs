@@ -30,7 +30,7 @@ fn patch<T: Copy>(buffer: &mut [T], places: &Ranges, staged: &[T]) {
 /// Looks down -Z from 100 at a cube around `center`.
 fn sight(center: Vec3, reach: f32) -> Sight {
     let clip_from_world = orthographic(-reach, reach, -reach, reach, reach, -reach) * Mat4::from_translation(-center);
-    Sight { clip_from_world, eye: center + Vec3::Z * 100.0, layers: Layers::only(0), is_shadow: false }
+    Sight { clip_from_world, eye: center + Vec3::Z * 100.0, layers: RenderLayers::only(0), is_shadow: false }
 }
 
 impl Rehearsal {

@@ -4,7 +4,7 @@ mod quads;
 
 use ash::vk::{self, BlendFactor as Factor};
 use bytemuck::{Pod, Zeroable};
-use leveret_assets::{Aabb, AssetRef, Handle, Layers, Texture};
+use leveret_assets::{Aabb, AssetRef, Handle, RenderLayers, Texture};
 use leveret_core::math::{Affine3A, Vec2, Vec3};
 use leveret_core::{Entity, FromSelfOrParents, WorldTransform};
 use leveret_systems::particles::{self, Facing, ParticleEmitter, ParticleState, Space};
@@ -78,7 +78,8 @@ pub(super) fn draws(
 /// Leaves out those whose textures have not arrived.
 fn in_view<'a>(frame: &mut Frame<'a>, view: &View) -> Vec<Effect<'a>> {
     let (world, frustum) = (frame.world, Frustum::new(view.sight().clip_from_world));
-    let layers = |entity: Entity| world.get::<Layers>(world.provider::<Layers, FromSelfOrParents>(entity)?).copied();
+    let layers =
+        |entity: Entity| world.get::<RenderLayers>(world.provider::<RenderLayers, FromSelfOrParents>(entity)?).copied();
     let arrived = |handle: Option<&Handle<Texture>>| handle.map_or(Some(None), |handle| handle.get().map(Some));
     let emitters = world.query::<(&ParticleEmitter, &ParticleState, &WorldTransform)>();
     let effects = emitters.filter_map(|(entity, (emitter, state, transform))| {
