@@ -6,13 +6,13 @@ use std::sync::Arc;
 use leveret_assets::{Clip, Handle, MorphWeights};
 use leveret_core::prelude::*;
 
-use super::rig::AnimationRig;
+use super::rig::{AnimationRig, AnimationScope};
 use super::symbol::Symbol;
 use super::{AnimationGraph, AnimationLayer, Motion, RootMotion, binding};
 
 /// Plays clips on its own entity and those below it, as far as the next animator.
 #[derive(Clone, Debug, PartialEq, Component)]
-#[component(owns(AnimationRig))]
+#[component(owns(AnimationRig, AnimationScope))]
 #[data(from(Handle<Clip>))]
 pub struct Animator {
     /// Each goes over those before it.
@@ -89,7 +89,7 @@ impl Animator {
         self.parameters.get(&Symbol::key(parameter)).copied().unwrap_or(0.0)
     }
 
-    /// Sets a number for blends and the graph's conditions.
+    /// Sets a number for blends and the graph's conditions. With a graph, a name that it lacks is reported once.
     pub fn set(&mut self, parameter: &str, value: f32) {
         match self.parameters.get_mut(&Symbol::key(parameter)) {
             Some(known) => *known = value,
@@ -128,6 +128,9 @@ pub mod animate {
         let (animator, rig) = (&mut *outputs.animator, &mut *outputs.rig);
         if let Some(graph) = animator.graph.as_ref().and_then(Handle::get) {
             graph.step(animator);
+            graph.report_undeclared(animator, &mut rig.undeclared, cx);
+        } else if animator.graph.is_none() && animator.graph_version.take().is_some() {
+            animator.layers.iter_mut().for_each(|layer| layer.state = None);
         }
         let seconds = Some(cx.dt() * animator.speed).filter(|seconds| seconds.is_finite()).unwrap_or(0.0);
         rig.played.clips.clear();

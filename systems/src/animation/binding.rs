@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 use leveret_assets::MorphWeights;
 use leveret_core::prelude::*;
 
-use super::rig::{AnimatedBone, AnimationRig, Joint};
+use super::rig::{AnimatedBone, AnimationRig, AnimationScope, Joint};
 use super::symbol::Symbol;
 use super::{Animator, RootMotion};
 
@@ -126,13 +126,15 @@ impl<'a> Tree<'a> {
     }
 }
 
-/// Has a rig look again when an entity arrives that it may want, as when a model loads late or is edited.
+/// Has a rig look again when an entity arrives that it may want, as when a model loads late or is edited,
+/// or one character hands something to another.
 #[system(stage = Last)]
 pub(super) mod notice_bones {
     use super::*;
 
     struct Inputs {
         name: Changed<Required<Name>>,
+        _scope: Changed<Required<AnimationScope, FromParents>>,
         rig: Required<AnimationRig, FromParents>,
         bone: Optional<AnimatedBone>,
     }

@@ -1,6 +1,6 @@
 //! States and the transitions between them, as an asset.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
 use leveret_assets::{Asset, LoadError, Loading};
@@ -81,9 +81,12 @@ impl From<Symbol> for States {
 impl AnimationGraph {
     /// Takes at most one transition in each layer.
     pub(super) fn step(&self, animator: &mut Animator) {
-        let is_new = animator.graph_version.replace(self.fingerprint) != Some(self.fingerprint);
+        let earlier = animator.graph_version.replace(self.fingerprint);
+        let is_new = earlier != Some(self.fingerprint);
         let Animator { layers, parameters, .. } = animator;
         if is_new {
+            // What only an earlier graph declared is no mistake of the game's.
+            parameters.retain(|name, _| earlier.is_none() || self.declares(name));
             for (name, first) in &self.parameters {
                 parameters.entry(name.clone()).or_insert(first.0);
             }
@@ -102,6 +105,25 @@ impl AnimationGraph {
         for trigger in &self.triggers {
             parameters.get_mut(trigger).into_iter().for_each(|value| *value = 0.0);
         }
+    }
+
+    /// Tells of each name that the game has set and this graph lacks, unless it is among those `reported`.
+    pub(super) fn report_undeclared(&self, animator: &Animator, reported: &mut BTreeSet<Symbol>, cx: &mut Context) {
+        for name in animator.parameters.keys().filter(|&name| !self.declares(name) && reported.insert(name.clone())) {
+            let cause = format!("has no parameter or trigger `{name:.80}`{}", hint(name, self.declared()));
+            cx.apply(cx.entity(), move |world, entity| {
+                let path = world.path(entity);
+                world.report(format_args!("the graph of the `Animator` on `{path}` {cause}"));
+            });
+        }
+    }
+
+    fn declared(&self) -> impl Iterator<Item = &Symbol> {
+        self.parameters.keys().chain(&self.triggers)
+    }
+
+    fn declares(&self, name: &Symbol) -> bool {
+        self.parameters.contains_key(name) || self.triggers.contains(name)
     }
 }
 
@@ -159,6 +181,12 @@ impl Asset for AnimationGraph {
     }
 }
 
+fn hint<'a>(name: &Symbol, known: impl Iterator<Item = &'a Symbol>) -> String {
+    nearest(name.as_str(), known.map(Symbol::as_str))
+        .map(|it| format!(". Did you mean `{it:.80}`?"))
+        .unwrap_or_default()
+}
+
 /// The keys and indices that lead to a place in the file.
 type Place<'a> = &'a [&'a dyn Display];
 
@@ -174,16 +202,13 @@ impl Check<'_> {
 
     fn unknown<'a>(&mut self, place: Place, what: &str, name: &Symbol, known: impl Iterator<Item = &'a Symbol>) {
         if self.faults.len() < MOST_FAULTS {
-            let hint =
-                nearest(name.as_str(), known.map(Symbol::as_str)).map(|it| format!(". Did you mean `{it:.80}`?"));
-            self.fault(place, format_args!("there is no {what} `{name:.80}`{}", hint.unwrap_or_default()));
+            self.fault(place, format_args!("there is no {what} `{name:.80}`{}", hint(name, known)));
         }
     }
 
     fn parameter(&mut self, place: Place, name: &Symbol) {
-        let AnimationGraph { parameters, triggers, .. } = self.graph;
-        if !parameters.contains_key(name) && !triggers.contains(name) {
-            self.unknown(place, "parameter or trigger", name, parameters.keys().chain(triggers));
+        if !self.graph.declares(name) {
+            self.unknown(place, "parameter or trigger", name, self.graph.declared());
         }
     }
 

@@ -113,10 +113,12 @@ impl AnimationLayer {
     }
 
     /// Fades to a motion over `seconds`, while what played before goes on. If that motion is playing already and has
-    /// not finished, nothing changes, so this can be called in every frame.
+    /// not finished, it only takes the new speed, so this can be called in every frame.
     pub fn cross_fade(&mut self, motion: impl Into<Motion>, seconds: f32) {
         let motion = motion.into();
-        if motion != self.motion || (self.playhead.finished && !motion.looping) {
+        if self.motion.is_same_but_for_speed(&motion) && (motion.looping || !self.playhead.finished) {
+            self.motion.speed = motion.speed;
+        } else {
             self.switch(motion, seconds);
         }
     }

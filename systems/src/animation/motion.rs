@@ -114,6 +114,12 @@ impl Motion {
         self
     }
 
+    pub(super) fn is_same_but_for_speed(&self, other: &Self) -> bool {
+        let Self { clip, blend, speed: _, looping, start, events } = self;
+        (clip, blend, looping, start, events)
+            == (&other.clip, &other.blend, &other.looping, &other.start, &other.events)
+    }
+
     /// Gives `take` each clip that shows, with weights that add up to 1. While any is loading it gives none, and
     /// returns `false`.
     pub(super) fn weigh(&self, parameters: &BTreeMap<Symbol, f32>, mut take: impl FnMut(AssetRef<Clip>, f32)) -> bool {

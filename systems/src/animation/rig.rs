@@ -3,7 +3,7 @@
 //! Names are looked for once, by [`binding`](super::binding), and what was found is game state. What follows from
 //! that, such as the bone of each channel, is a cache that a loaded game fills again without touching the world.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use leveret_assets::{AssetId, AssetRef, Clip, MorphWeights, WeakAsset};
 use leveret_core::prelude::*;
@@ -29,7 +29,14 @@ pub(super) struct AnimationRig {
     pub played: Played,
     #[data(skip)]
     pub cache: Cache,
+    /// The names that have been reported as none of the graph's.
+    #[data(skip)]
+    pub undeclared: BTreeSet<Symbol>,
 }
+
+/// Beside a rig, and never written, so that it changes for an entity only when that comes under another animator.
+#[derive(Default, Component)]
+pub(super) struct AnimationScope;
 
 #[derive(Clone, Data)]
 pub(super) struct Joint {

@@ -209,16 +209,21 @@ pub mod follow_root_motion {
     use super::*;
 
     struct Inputs {
-        root: Required<RootMotion>,
-        _rig: Required<AnimationRig>,
+        rig: Optional<AnimationRig>,
     }
 
     struct Outputs {
+        root: Required<RootMotion>,
         transform: Required<Transform>,
     }
 
     fn update(inputs: &Inputs, outputs: &mut Outputs) {
-        let moved = inputs.root.moved(*outputs.transform);
-        outputs.transform.set_if_different(moved);
+        if inputs.rig.is_some() {
+            let moved = outputs.root.moved(*outputs.transform);
+            outputs.transform.set_if_different(moved);
+        } else if outputs.root.stride != Stride::default() {
+            // Whatever reads the step would otherwise take the last one for ever.
+            outputs.root.stride = Stride::default();
+        }
     }
 }

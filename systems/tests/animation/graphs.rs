@@ -125,3 +125,32 @@ fn checking_names_the_file_line_and_cause_of_each_fault() {
         assert!(faults.lines().any(|it| it.contains(&place) && it.contains(cause)), "{place} {cause}\n{faults}");
     }
 }
+
+#[test]
+fn a_name_that_the_graph_lacks_is_reported_once() {
+    let stage = &mut staged();
+    for _ in 0..3 {
+        stage.animator().set("sped", 2.0);
+        stage.animator().set("speed", 0.0);
+        stage.animator().trigger("jump");
+        stage.run(0.25);
+    }
+    let fault = "the graph of the `Animator` on `/hero` has no parameter or trigger `sped`. Did you mean `speed`?";
+    assert_eq!(stage.game.world_mut().take_faults(), [fault]);
+
+    // What an edit takes away is no mistake until the game sets it again.
+    stage.write("hero.animation.yaml", with_clips("layers: [{states: {sit: {clip: <7>}}}]"));
+    assert_eq!(stage.run(0.25).game.world_mut().take_faults(), [""; 0]);
+    stage.animator().trigger("jump");
+    assert!(stage.run(0.25).game.world_mut().take_faults()[0].ends_with("no parameter or trigger `jump`"));
+}
+
+#[test]
+fn a_graph_that_is_taken_away_leaves_no_state_and_starts_afresh_when_it_is_given_back() {
+    let stage = &mut staged();
+    let graph = stage.run(0.25).animator().graph.take();
+    stage.animator().base().play(hold(5.0));
+    assert_eq!(stage.run(0.25).animator().base().state(), None);
+    stage.animator().graph = graph;
+    expect(stage, "idle", 1.0);
+}

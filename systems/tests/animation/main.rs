@@ -1,6 +1,7 @@
 //! Animation, from clips made in code and from files.
 
 mod blending;
+mod changes;
 mod corpus;
 mod events;
 mod graphs;
