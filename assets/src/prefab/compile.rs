@@ -10,6 +10,8 @@ use leveret_core::{Entity, Name};
 use super::document::index_of;
 use super::links::Resolver;
 use super::merge::Merger;
+#[cfg(feature = "wgsl")]
+use super::shader_uses::ShaderUse;
 use super::share::Sharer;
 use super::sources::{Report, Sources};
 use super::tree::Merged;
@@ -33,6 +35,8 @@ struct Compiler<'a> {
     is_partial: bool,
     /// By address, the values that many entities have straight from one file.
     checked: HashMap<*const Value, Option<Checked>>,
+    #[cfg(feature = "wgsl")]
+    shader_uses: (&'a Sources, Vec<ShaderUse>),
 }
 
 /// The result is of use only if `report` stays empty.
@@ -44,7 +48,16 @@ pub(super) fn compile(cx: &Loading, sources: &Sources, merger: &Merger<'_>, repo
 
     let (resolver, mut sharer) = (Resolver::new(merger, sources, &node_of, order.len()), Sharer::new(cx));
     sources.bases_first.iter().for_each(|&file| sharer.request_files(sources.document(file)));
-    let mut compiler = Compiler { cx, resolver, sharer, report, is_partial: top.partial, checked: HashMap::new() };
+    let mut compiler = Compiler {
+        cx,
+        resolver,
+        sharer,
+        report,
+        is_partial: top.partial,
+        checked: HashMap::new(),
+        #[cfg(feature = "wgsl")]
+        shader_uses: (sources, Vec::new()),
+    };
 
     let stem = || Path::new(cx.path()).file_stem().unwrap_or_default().to_string_lossy().into();
     let (mut nodes, mut template) = (Vec::with_capacity(order.len()), Template::default());
@@ -71,7 +84,15 @@ pub(super) fn compile(cx: &Loading, sources: &Sources, merger: &Merger<'_>, repo
     }
     let resources = compiler.check_all(&merger.resources, tree.members[0].broken).0;
     let (path, template) = (shown(&top.path).into(), (!top.partial).then_some(template));
-    Prefab { path, nodes, template, outside: compiler.resolver.outside, resources }
+    Prefab {
+        path,
+        nodes,
+        template,
+        outside: compiler.resolver.outside,
+        resources,
+        #[cfg(feature = "wgsl")]
+        shader_uses: compiler.shader_uses.1,
+    }
 }
 
 type Typed<T> = Vec<(StateType, T)>;
@@ -118,6 +139,10 @@ impl Compiler<'_> {
             placed.map_entities(&mut |entity| *entity = index_of(*entity).map_or(Entity::NONE, Template::placeholder));
             if self.is_partial { Ok(Value::None) } else { merged.ty.complete(&placed, self.cx) }
         });
+        #[cfg(feature = "wgsl")]
+        if let (Ok(whole), (sources, uses), false) = (&whole, &mut self.shader_uses, self.is_partial) {
+            uses.extend(ShaderUse::all_in(merged, whole, sources));
+        }
         match whole {
             Ok(whole) if given == *merged.value => Some(Checked { given: merged.value.clone(), whole }),
             Ok(whole) => Some(Checked { given: Arc::new(given), whole }),

@@ -18,6 +18,8 @@ mod path;
 mod reload;
 mod scene;
 mod schema;
+#[cfg(feature = "wgsl")]
+mod shader_uses;
 mod share;
 mod sources;
 mod spawn;
@@ -50,6 +52,8 @@ pub struct Prefab {
     template: Option<Template>,
     outside: Vec<Outside>,
     resources: Vec<(StateType, Arc<Value>)>,
+    #[cfg(feature = "wgsl")]
+    shader_uses: Vec<shader_uses::ShaderUse>,
 }
 
 /// Its values hold only what the files give. The entities in them are [references](document::reference) to the

@@ -1,9 +1,14 @@
 //! Loading every file, to find the broken ones.
 
+#[cfg(feature = "wgsl")]
+use std::any::TypeId;
+
 use leveret_core::World;
 
 use super::table::Kind;
 use super::{folder, path};
+#[cfg(feature = "wgsl")]
+use crate::Prefab;
 use crate::{LoadError, WorldAssets};
 
 /// So many files are in memory at a time, with all that they use.
@@ -17,7 +22,7 @@ pub struct Checked {
     pub files: usize,
     /// Every fault, once each.
     pub outcome: Result<(), LoadError>,
-    /// What loaders warned of, and the parameters of entities that do not fit their shaders, once each.
+    /// What loaders warned of, and the parameters in prefabs and entities that do not fit their shaders, once each.
     pub warnings: Vec<String>,
 }
 
@@ -36,6 +41,8 @@ pub(super) fn run(world: &World) -> Checked {
         report.errors.push(LoadError::new(file, format_args!("no path can name it, since {cause}; rename it")));
         false
     });
+    #[cfg(feature = "wgsl")]
+    let mut misfits = Vec::new();
     for batch in files.chunks(BATCH) {
         let mut table = server.lock();
         let loads = batch.iter().flat_map(|(kinds, file)| kinds.iter().map(move |&kind| (file, kind)));
@@ -43,12 +50,20 @@ pub(super) fn run(world: &World) -> Checked {
         server.wake(&mut table);
         drop(table);
         report.warnings.append(&mut assets.finish(&ids).warnings);
+        #[cfg(feature = "wgsl")]
+        for (_, file) in batch.iter().filter(|(kinds, _)| kinds.iter().any(|kind| kind.id == TypeId::of::<Prefab>())) {
+            assets.load::<Prefab>(file).get().inspect(|prefab| prefab.find_misfits(&mut misfits));
+        }
         let table = server.lock();
         report.errors.extend(ids.iter().filter_map(|&id| table[id].cell.error()));
         assets.0.free_unused(table);
     }
     #[cfg(feature = "wgsl")]
-    report.warnings.extend(crate::shader::wgsl::faults_in_world(world));
+    {
+        let is_new = |cause: &String| misfits.iter().all(|misfit| misfit.cause != *cause);
+        report.warnings.extend(crate::shader::wgsl::faults_in_world(world).into_iter().filter(is_new));
+        report.warnings.extend(misfits.iter().map(|misfit| format!("{}: {}", misfit.place, misfit.cause)));
+    }
     report.warnings.sort();
     report.warnings.dedup();
     Checked { files: count, outcome: LoadError::gather(report.errors), warnings: report.warnings }

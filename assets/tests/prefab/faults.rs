@@ -153,3 +153,22 @@ fn a_hint_lists_each_name_once() {
     let text = "children: {left: {children: {hand: }}, right: {children: {hand: }}}\noverrides: {lung: }";
     assert!(faults(&[("a.yaml", text)])[0].ends_with("Did you mean `left`? The others are `hand`, `right`"));
 }
+
+#[cfg(feature = "wgsl")]
+#[test]
+fn a_check_names_the_line_of_what_does_not_fit_a_shader_in_prefabs_that_nothing_spawns() {
+    let mut stage = Stage::new(&[
+        ("flag.wgsl", "var<uniform> wind = 0.3;\n@surface fn f(p: Point, s: Surface) -> Surface { return s; }"),
+        ("flag.yaml", "MeshRenderer:\n  material:\n    shader: flag.wgsl\n    parameters: {wind: true}"),
+        ("torn.yaml", "from: flag.yaml\nMeshRenderer:\n  material: {shader: flag.wgsl, parameters: {wnid: 1}}"),
+        ("camera.yaml", "ScreenEffects:\n  - flag.wgsl"),
+    ]);
+    let checked = stage.world().check_assets();
+    assert_eq!(checked.outcome, Ok(()));
+    let expected = [
+        "camera.yaml:2:5: flag.wgsl has no `@effect` function, so a camera cannot use it",
+        "flag.yaml:4:24: flag.wgsl: `wind` is of type `f32`, but is given true or false",
+        "torn.yaml:3:52: flag.wgsl has no parameter `wnid`. Did you mean `wind`?",
+    ];
+    assert_eq!(checked.warnings, expected);
+}

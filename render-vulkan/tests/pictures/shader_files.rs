@@ -98,7 +98,10 @@ fn a_prefab_writes_each_kind_of_parameter_plainly_and_a_check_warns_of_misfits()
         Parameter::Texture { texture, sampler: Sampler::NEAREST },
     ];
     assert_eq!(Vec::from_iter(material.unwrap().parameters.values().cloned()), expected);
-    assert_eq!(world.check_assets().warnings, ["paint.wgsl: `d` is of type `vec4f`, but is given 3 numbers"]);
+    assert_eq!(
+        world.check_assets().warnings,
+        ["thing.yaml:2:38: paint.wgsl: `d` is of type `vec4f`, but is given 3 numbers"]
+    );
 }
 
 #[test]
