@@ -58,14 +58,14 @@ pub use model::{Extras, Model, ModelClip, ModelLight, ModelNode, ModelPart, Mode
 pub use panorama::Panorama;
 pub use prefab::{ContextPrefabs, Prefab, PrefabInstance, Prefabs, Scene, WorldPrefabs, prefab_schema, update_prefabs};
 pub use rig::{
-    Animated, Channel, Clip, ClipContent, ClipError, Deformation, Influence, InheritsMorphWeights, Interpolation,
-    Marker, MorphTarget, MorphWeights, Skin, Skinned,
+    AnimatedProperty, Channel, Clip, ClipContent, ClipError, Deformation, Influence, InheritsMorphWeights,
+    Interpolation, Marker, MorphTarget, MorphWeights, Skin, Skinned,
 };
 pub use server::{
     Arrival, AssetFolder, AssetServer, Assets, Change, Checked, LoadError, LoadFault, Loading, Progress, WorldAssets,
     receive_assets,
 };
-pub use shader::{EffectStage, Parameter, ScreenEffect, ScreenEffects, Shader, ShaderError};
+pub use shader::{EffectStage, ScreenEffect, ScreenEffects, Shader, ShaderError, ShaderParameter};
 pub use shapes::MeshContent;
 pub use texture::Texture;
 pub use visibility::{DetailLevel, DetailLevels, NoShadow, RenderLayers};

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use leveret_core::math::{Affine2, Vec2};
 use leveret_core::{Data, reflect};
 
-use crate::{Asset, Color, Handle, LoadError, Loading, Parameter, Shader, Texture, gltf};
+use crate::{Asset, Color, Handle, LoadError, Loading, Shader, ShaderParameter, Texture, gltf};
 
 /// How a surface looks, in the metallic-roughness terms of glTF.
 #[derive(Clone, Debug, PartialEq, Data)]
@@ -46,7 +46,7 @@ pub struct Material {
     /// Moves the vertices or changes the surface, starting from what the other fields give.
     pub shader: Option<Handle<Shader>>,
     /// Values for what the shader declares, by name.
-    pub parameters: BTreeMap<String, Parameter>,
+    pub parameters: BTreeMap<String, ShaderParameter>,
     /// How far the shader may move a vertex, in metres. An entity is taken to be this much larger on every side when
     /// it is culled.
     #[data(positive_or_zero)]
@@ -122,7 +122,7 @@ impl Material {
 
     /// Sets one of [`Material::parameters`].
     #[must_use]
-    pub fn with_parameter(mut self, name: &str, value: impl Into<Parameter>) -> Self {
+    pub fn with_parameter(mut self, name: &str, value: impl Into<ShaderParameter>) -> Self {
         self.parameters.insert(name.into(), value.into());
         self
     }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use leveret_core::math::Vec3;
 use leveret_core::prelude::*;
 
-use crate::{Color, Handle, Material, Mesh, Parameter};
+use crate::{Color, Handle, Material, Mesh, ShaderParameter};
 
 /// Draws a mesh where its entity is. Entities that share both handles are drawn together.
 #[derive(Clone, Debug, Component)]
@@ -35,7 +35,7 @@ impl MeshRenderer {
 
     /// Gives this entity a copy of its material with one of [`Material::parameters`] changed, unless it has that value
     /// already or the material has not arrived. It can be done in every frame.
-    pub fn set_parameter(&mut self, name: &str, value: impl Into<Parameter>) {
+    pub fn set_parameter(&mut self, name: &str, value: impl Into<ShaderParameter>) {
         let value = value.into();
         if let Some(material) = self.material.get().filter(|material| material.parameters.get(name) != Some(&value)) {
             self.material = Material::clone(&material).with_parameter(name, value).into();

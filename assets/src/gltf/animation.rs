@@ -13,7 +13,7 @@ use super::labels::{self, Labels};
 use super::limits::BYTES_PER_ELEMENT;
 use super::{ABSENT, known, lookup, name_or};
 use crate::error::{At, Fault, refuse};
-use crate::{Animated, Channel, Clip, Handle, Interpolation, ModelClip, ModelScene};
+use crate::{AnimatedProperty, Channel, Clip, Handle, Interpolation, ModelClip, ModelScene};
 
 pub(super) fn read_all(
     document: &Document,
@@ -76,13 +76,13 @@ fn read(
     }
     let node = lookup(&document.json.nodes, json.target.node, "nodes")?;
     let (property, kind, elements_per_value) = match path {
-        Property::Translation => (Animated::Translation, Type::Vec3, 1),
-        Property::Rotation => (Animated::Rotation, Type::Vec4, 1),
-        Property::Scale => (Animated::Scale, Type::Vec3, 1),
+        Property::Translation => (AnimatedProperty::Translation, Type::Vec3, 1),
+        Property::Rotation => (AnimatedProperty::Rotation, Type::Vec4, 1),
+        Property::Scale => (AnimatedProperty::Scale, Type::Vec3, 1),
         Property::MorphTargetWeights => match morph_targets(document, node) {
             // Exporters leave these behind when they drop a mesh's targets.
             0 => return Ok(None),
-            targets => (Animated::MorphWeights, Type::Scalar, targets),
+            targets => (AnimatedProperty::MorphWeights, Type::Scalar, targets),
         },
     };
     let sampler = lookup(&clip.samplers, json.sampler, "samplers")?;
@@ -106,7 +106,7 @@ fn read(
     if let Some(key) = times.windows(2).position(|pair| pair[1] < pair[0]) {
         refuse!("input: key {} is earlier than the one before it", key + 1);
     }
-    let is_fraction = matches!(property, Animated::Rotation | Animated::MorphWeights);
+    let is_fraction = matches!(property, AnimatedProperty::Rotation | AnimatedProperty::MorphWeights);
     let values = if is_fraction { output.normalized() } else { output }.all_finite().at("output")?;
     let Some(target) = targets.get(&json.target.node.value()) else { return Ok(None) };
     document.geometry.spend(target.len() / BYTES_PER_ELEMENT)?;

@@ -9,14 +9,14 @@ use super::sources::Sources;
 use super::tree::Merged;
 use crate::server::path::shown;
 use crate::shader::wgsl::Use;
-use crate::{Handle, MeshRenderer, Parameter, ScreenEffects, Shader};
+use crate::{Handle, MeshRenderer, ScreenEffects, Shader, ShaderParameter};
 
 /// Each place is a file, a line and a column.
 pub(super) struct ShaderUse {
     shader: Handle<Shader>,
     wanted: Use,
     place: String,
-    parameters: Vec<(String, Parameter, String)>,
+    parameters: Vec<(String, ShaderParameter, String)>,
 }
 
 impl ShaderUse {
@@ -32,8 +32,8 @@ impl ShaderUse {
             let file = |file| shown(&sources.document(file).path);
             find(steps).map(|(it, (_, at))| format!("{}:{}:{}", file(it), at.line, at.column)).unwrap_or_default()
         };
-        let new = |within: &str, shader: &Handle<Shader>, wanted, parameters: &BTreeMap<String, Parameter>| {
-            let placed = |(name, value): (&String, &Parameter)| {
+        let new = |within: &str, shader: &Handle<Shader>, wanted, parameters: &BTreeMap<String, ShaderParameter>| {
+            let placed = |(name, value): (&String, &ShaderParameter)| {
                 (name.clone(), value.clone(), place(&[within, "parameters", name]))
             };
             let (place, parameters) = (place(&[within, "shader"]), parameters.iter().map(placed).collect());

@@ -36,7 +36,7 @@ pub struct Channel {
     /// The entity's name, or several names joined by `/` to tell namesakes apart. Empty for the one that plays the clip.
     pub target: String,
     /// What changes.
-    pub property: Animated,
+    pub property: AnimatedProperty,
     /// How it gets from key to key.
     #[data(default = Interpolation::Linear)]
     pub interpolation: Interpolation,
@@ -49,7 +49,7 @@ pub struct Channel {
 /// What a [`Channel`] changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Data)]
 #[non_exhaustive]
-pub enum Animated {
+pub enum AnimatedProperty {
     /// Three numbers a value.
     Translation,
     /// Four numbers a value: a quaternion's x, y, z and w.
@@ -143,7 +143,7 @@ impl Channel {
     /// A channel of any kind, from the numbers that glTF would hold.
     pub fn new(
         target: impl Into<String>,
-        property: Animated,
+        property: AnimatedProperty,
         interpolation: Interpolation,
         times: Vec<f32>,
         values: Vec<f32>,
@@ -153,22 +153,22 @@ impl Channel {
 
     /// Moves `target` at a steady rate from each time and position to the next.
     pub fn translation(target: impl Into<String>, keys: impl IntoIterator<Item = (f32, Vec3)>) -> Self {
-        Self::linear(target.into(), Animated::Translation, keys)
+        Self::linear(target.into(), AnimatedProperty::Translation, keys)
     }
 
     /// Turns `target` at a steady rate from each time and rotation to the next.
     pub fn rotation(target: impl Into<String>, keys: impl IntoIterator<Item = (f32, Quat)>) -> Self {
-        Self::linear(target.into(), Animated::Rotation, keys)
+        Self::linear(target.into(), AnimatedProperty::Rotation, keys)
     }
 
     /// Resizes `target` at a steady rate from each time and scale to the next.
     pub fn scale(target: impl Into<String>, keys: impl IntoIterator<Item = (f32, Vec3)>) -> Self {
-        Self::linear(target.into(), Animated::Scale, keys)
+        Self::linear(target.into(), AnimatedProperty::Scale, keys)
     }
 
     fn linear<const N: usize>(
         target: String,
-        property: Animated,
+        property: AnimatedProperty,
         keys: impl IntoIterator<Item = (f32, impl Into<[f32; N]>)>,
     ) -> Self {
         let (times, values): (_, Vec<[f32; N]>) = keys.into_iter().map(|(time, value)| (time, value.into())).unzip();
@@ -179,9 +179,9 @@ impl Channel {
         let (keys, numbers) = (self.times.len(), self.values.len());
         let values = keys * if self.interpolation == Interpolation::CubicSpline { 3 } else { 1 };
         let width = match self.property {
-            Animated::Translation | Animated::Scale => 3,
-            Animated::Rotation => 4,
-            Animated::MorphWeights => numbers.div_ceil(values.max(1)).max(1),
+            AnimatedProperty::Translation | AnimatedProperty::Scale => 3,
+            AnimatedProperty::Rotation => 4,
+            AnimatedProperty::MorphWeights => numbers.div_ceil(values.max(1)).max(1),
         };
         if keys == 0 {
             Some("it has no keys".into())
@@ -196,7 +196,7 @@ impl Channel {
     }
 
     fn normalize(&mut self) {
-        if self.property == Animated::Rotation && self.interpolation != Interpolation::CubicSpline {
+        if self.property == AnimatedProperty::Rotation && self.interpolation != Interpolation::CubicSpline {
             for key in self.values.as_chunks_mut::<4>().0 {
                 let rotation = Vec4::from(*key);
                 if (rotation.length_squared() - 1.0).abs() > LENGTH_TOLERANCE {

@@ -4,6 +4,6 @@ mod clip;
 mod deformation;
 mod skin;
 
-pub use clip::{Animated, Channel, Clip, ClipContent, ClipError, Interpolation, Marker};
+pub use clip::{AnimatedProperty, Channel, Clip, ClipContent, ClipError, Interpolation, Marker};
 pub use deformation::{Deformation, Influence, MorphTarget};
 pub use skin::{InheritsMorphWeights, MorphWeights, Skin, Skinned};

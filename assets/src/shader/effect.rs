@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use leveret_core::prelude::*;
 
-use super::{Parameter, Shader};
+use super::{Shader, ShaderParameter};
 use crate::{Camera, Handle};
 
 /// Runs shaders over the picture of this entity's [`Camera`]. Those of one [`EffectStage`] run in their order here.
@@ -20,7 +20,7 @@ pub struct ScreenEffect {
     /// The effect is left out until this and its textures have arrived.
     pub shader: Handle<Shader>,
     /// Values for what the shader declares, by name.
-    pub parameters: BTreeMap<String, Parameter>,
+    pub parameters: BTreeMap<String, ShaderParameter>,
     /// When it runs.
     pub stage: EffectStage,
     /// One that is off costs nothing.
@@ -53,13 +53,13 @@ impl ScreenEffect {
 
     /// Sets one of [`ScreenEffect::parameters`].
     #[must_use]
-    pub fn with_parameter(mut self, name: &str, value: impl Into<Parameter>) -> Self {
+    pub fn with_parameter(mut self, name: &str, value: impl Into<ShaderParameter>) -> Self {
         self.set_parameter(name, value);
         self
     }
 
     /// Sets one of [`ScreenEffect::parameters`]. It can be done in every frame.
-    pub fn set_parameter(&mut self, name: &str, value: impl Into<Parameter>) {
+    pub fn set_parameter(&mut self, name: &str, value: impl Into<ShaderParameter>) {
         match self.parameters.get_mut(name) {
             Some(known) => *known = value.into(),
             None => _ = self.parameters.insert(name.into(), value.into()),

@@ -8,7 +8,7 @@ pub(crate) mod wgsl;
 use std::fmt;
 
 pub use effect::{EffectStage, ScreenEffect, ScreenEffects};
-pub use parameter::Parameter;
+pub use parameter::ShaderParameter;
 
 use crate::{Asset, LoadError, Loading, file};
 

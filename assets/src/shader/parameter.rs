@@ -11,7 +11,7 @@ use crate::{Color, Handle, Sampler, Texture};
 #[derive(Clone, Debug, PartialEq, Data)]
 #[data(from(bool, f32, Vec<f32>, Handle<Texture>, String))]
 #[non_exhaustive]
-pub enum Parameter {
+pub enum ShaderParameter {
     /// For an `f32`, or if it is whole for an `i32` or a `u32`.
     Number(f32),
     /// For a `bool`.
@@ -35,7 +35,7 @@ pub enum Parameter {
 
 macro_rules! conversions {
     ($($from:ty => $convert:expr;)*) => {$(
-        impl From<$from> for Parameter {
+        impl From<$from> for ShaderParameter {
             fn from(value: $from) -> Self {
                 $convert(value)
             }
@@ -57,7 +57,7 @@ conversions! {
 }
 
 /// Makes a vector of two to four numbers.
-impl TryFrom<Vec<f32>> for Parameter {
+impl TryFrom<Vec<f32>> for ShaderParameter {
     type Error = String;
 
     fn try_from(numbers: Vec<f32>) -> Result<Self, String> {
@@ -71,7 +71,7 @@ impl TryFrom<Vec<f32>> for Parameter {
 }
 
 /// Reads a colour: `#rrggbb` or `#rrggbbaa`, in sRGB.
-impl TryFrom<String> for Parameter {
+impl TryFrom<String> for ShaderParameter {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {

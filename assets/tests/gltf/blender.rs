@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_6;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use leveret_assets::{Animated, Model, ModelLight, ModelNode};
+use leveret_assets::{AnimatedProperty, Model, ModelLight, ModelNode};
 use leveret_core::math::Vec3;
 use serde_json::{Value, json};
 
@@ -61,6 +61,10 @@ fn its_cameras_lights_skin_and_clip_are_read() {
     assert_eq!(skin.joints[1], head);
     let nod = model.clip("Nod").unwrap().get().unwrap();
     assert_eq!((model.clips().len(), nod.duration()), (1, 0.5));
-    assert!(nod.channels().iter().any(|channel| (&*channel.target, channel.property) == ("Head", Animated::Rotation)));
+    assert!(
+        nod.channels()
+            .iter()
+            .any(|channel| (&*channel.target, channel.property) == ("Head", AnimatedProperty::Rotation))
+    );
     assert!(model.clip("Nodd").unwrap_err().to_string().ends_with("no clip `Nodd`. Did you mean `Nod`?"));
 }

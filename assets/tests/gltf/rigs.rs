@@ -64,7 +64,7 @@ fn morph_targets_follow_their_vertices_through_flat_shading() {
 
 #[test]
 fn clips_keep_every_property_and_interpolation() {
-    use {Animated::*, Interpolation::*};
+    use {AnimatedProperty::*, Interpolation::*};
     let model = animated(Fixture::triangle()).load().unwrap();
     let clip = model.clip("clip0").unwrap().get().unwrap();
     assert_eq!(clip.duration(), 2.0);
@@ -122,7 +122,7 @@ fn a_clip_made_in_code_is_checked() {
     assert_eq!(fault(Channel::scale("hip", [])), "channel 0, of `hip`: it has no keys");
     assert!(fault(Channel::scale("", [(1.0, Vec3::X), (0.0, Vec3::X)])).contains("key 1 is earlier"));
     assert!(fault(Channel::scale("", [(0.0, Vec3::NAN)])).contains("not finite"));
-    let curve = Channel::new("", Animated::Rotation, Interpolation::CubicSpline, vec![0.0], vec![0.0; 4]);
+    let curve = Channel::new("", AnimatedProperty::Rotation, Interpolation::CubicSpline, vec![0.0], vec![0.0; 4]);
     assert!(fault(curve).contains("4 numbers, where 1 keys need 12"));
     assert!(Clip::new([]).unwrap().with_marker("step", f32::NAN).is_err());
 }

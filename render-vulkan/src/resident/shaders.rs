@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use leveret_assets::linking::{Bound, Use};
-use leveret_assets::{Handle, Parameter, Sampler, Shader};
+use leveret_assets::{Handle, Sampler, Shader, ShaderParameter};
 use rustc_hash::FxHashSet;
 
 use super::{Cache, Encoding};
@@ -72,7 +72,7 @@ impl Host {
         &self,
         frame: &mut Frame,
         handle: &Handle<Shader>,
-        parameters: &BTreeMap<String, Parameter>,
+        parameters: &BTreeMap<String, ShaderParameter>,
     ) -> Result<Linked> {
         let Some(shader) = handle.get() else { return Ok(Linked::Waiting) };
         let (shaders, linkable) = (&mut frame.resident.shaders, shader.linkable());

@@ -74,10 +74,10 @@ fn each_blend_mode_combines_with_what_is_behind_as_it_says() {
     stage.card(8.0, unlit(0xbcbc00), [0.0, 0.0, -1.0]);
     let half = |rgb| square(0).with_color(Color::hex(rgb).with_alpha(0.5));
     place(&mut stage, half(0x0000ff), [-3.0, 0.0, 0.0]);
-    place(&mut stage, half(0x0000ff).with_blend(Blend::Additive), [-1.0, 0.0, 0.0]);
-    place(&mut stage, half(0xff0000).with_brightness(1.0).with_blend(Blend::Multiply), [1.0, 0.0, 0.0]);
+    place(&mut stage, half(0x0000ff).with_blend(ParticleBlend::Additive), [-1.0, 0.0, 0.0]);
+    place(&mut stage, half(0xff0000).with_brightness(1.0).with_blend(ParticleBlend::Multiply), [1.0, 0.0, 0.0]);
     let glow_and_soot = square(0xffffff).with_texture(colors(2, &[0x0000ff00, 0x000000ff]));
-    place(&mut stage, glow_and_soot.with_blend(Blend::Premultiplied), [3.0, 0.0, 0.0]);
+    place(&mut stage, glow_and_soot.with_blend(ParticleBlend::Premultiplied), [3.0, 0.0, 0.0]);
     let picture = stage.last_picture();
     picture.expect(-3.0, 0.0, [137; 3], "alpha gives half of each, which is a quarter of the light");
     picture.expect(-1.0, 0.0, [HALF, HALF, 137], "additive takes nothing away");
@@ -193,7 +193,7 @@ fn seen_from_above_flat_particles_show_and_upright_ones_are_edge_on() {
 #[test]
 fn local_particles_move_and_grow_with_their_emitter() {
     let mut stage = stage();
-    let emitters = [(Space::World, 2.0), (Space::Local, -2.0)]
+    let emitters = [(ParticleSpace::World, 2.0), (ParticleSpace::Local, -2.0)]
         .map(|(space, y)| place(&mut stage, square(0xff0000).with_space(space), [-2.0, y, 0.0]));
     stage.draw();
     for emitter in emitters {
@@ -222,7 +222,7 @@ fn fog_hides_particles_of_every_blend_mode() {
     let mut stage = stage();
     let environment = stage.world().resource_mut::<Environment>().unwrap();
     (environment.clear_color, environment.fog) = (Color::linear(0.0, 0.0, 0.5), Some(leveret_assets::Fog::new(20.0)));
-    for (x, blend) in [(-2.0, Blend::Alpha), (0.0, Blend::Additive), (2.0, Blend::Multiply)] {
+    for (x, blend) in [(-2.0, ParticleBlend::Alpha), (0.0, ParticleBlend::Additive), (2.0, ParticleBlend::Multiply)] {
         place(&mut stage, square(0xff0000).with_blend(blend), [x, 0.0, 0.0]);
     }
     let picture = stage.last_picture();
@@ -254,7 +254,7 @@ fn only_emitters_that_a_camera_can_see_are_drawn() {
 #[test]
 fn more_light_than_the_scene_can_hold_is_white() {
     let mut stage = stage();
-    let blinding = square(0xffffff).with_brightness(1e6).with_blend(Blend::Additive);
+    let blinding = square(0xffffff).with_brightness(1e6).with_blend(ParticleBlend::Additive);
     place(&mut stage, blinding.with_bursts([Burst::new(500.0)]), [0.0; 3]);
     stage.last_picture().expect(0.0, 0.0, WHITE, "half floats must not overflow into black");
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use leveret_assets::Parameter;
+use leveret_assets::ShaderParameter;
 use leveret_assets::prelude::*;
 use leveret_core::math::{Vec2, Vec3};
 use leveret_core::{Game, Transform};
@@ -88,14 +88,14 @@ fn a_prefab_writes_each_kind_of_parameter_plainly_and_a_check_warns_of_misfits()
     let thing = world.spawn_prefab(&prefab, ());
     let (material, texture) =
         (world.get::<MeshRenderer>(thing).unwrap().material.get(), world.assets().load("map.png"));
-    let expected: [Parameter; 7] = [
+    let expected: [ShaderParameter; 7] = [
         2.into(),
         true.into(),
         Vec2::new(1.0, 2.0).into(),
         Vec3::new(1.0, 2.0, 3.0).into(),
         Color::hex(0xff0000).into(),
-        Parameter::Texture { texture: texture.clone(), sampler: Sampler::LINEAR },
-        Parameter::Texture { texture, sampler: Sampler::NEAREST },
+        ShaderParameter::Texture { texture: texture.clone(), sampler: Sampler::LINEAR },
+        ShaderParameter::Texture { texture, sampler: Sampler::NEAREST },
     ];
     assert_eq!(Vec::from_iter(material.unwrap().parameters.values().cloned()), expected);
     assert_eq!(

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use leveret_assets::Parameter;
+use leveret_assets::ShaderParameter;
 use leveret_assets::prelude::*;
 use leveret_core::Transform;
 use leveret_core::math::{Vec2, Vec3, Vec4};
@@ -146,7 +146,7 @@ fn each_kind_of_parameter_arrives_and_has_a_default() {
     let given = given.with_parameter("color", Color::hex(0x336699)).with_parameter("numbers", texture.clone());
     let mut stage = Stage::new();
     stage.card(2.5, plain, [0.0, 2.0, 0.0]);
-    let nearest = Parameter::Texture { texture, sampler: Sampler::NEAREST };
+    let nearest = ShaderParameter::Texture { texture, sampler: Sampler::NEAREST };
     stage.card(2.5, given.with_parameter("colors", nearest), [0.0, -2.0, 0.0]);
     let picture = stage.picture();
     let defaults = [[188, 255, 0], [255, 188, 188], [0, 0, 188], [188, 188, 0], [255, 255, 0]];

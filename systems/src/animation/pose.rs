@@ -1,6 +1,6 @@
 //! Blending clips into a pose.
 
-use leveret_assets::{Animated, MorphWeights};
+use leveret_assets::{AnimatedProperty, MorphWeights};
 use leveret_core::LookupAccess;
 use leveret_core::prelude::*;
 
@@ -182,7 +182,7 @@ fn add_clip(
     playing: &Playing,
     mode: LayerMode,
     reached: impl Iterator<Item = Option<usize>>,
-    pin: impl Fn(usize, Animated, Vec4) -> Vec4,
+    pin: impl Fn(usize, AnimatedProperty, Vec4) -> Vec4,
     entities: &impl Entities,
 ) {
     let time = (playing.travel.to * f64::from(playing.clip.duration())) as f32;
@@ -193,10 +193,10 @@ fn add_clip(
         let now = || entities.transform(*entity);
         let sample = |time| pin(index, channel.property, Moment::new(channel, time).value());
         match channel.property {
-            Animated::Translation => translation.add(part, false, || now().translation.extend(0.0), sample),
-            Animated::Rotation => rotation.add(part, true, || now().rotation.into(), sample),
-            Animated::Scale => scale.add(part, false, || now().scale.extend(0.0), sample),
-            Animated::MorphWeights => {
+            AnimatedProperty::Translation => translation.add(part, false, || now().translation.extend(0.0), sample),
+            AnimatedProperty::Rotation => rotation.add(part, true, || now().rotation.into(), sample),
+            AnimatedProperty::Scale => scale.add(part, false, || now().scale.extend(0.0), sample),
+            AnimatedProperty::MorphWeights => {
                 let width = Moment::new(channel, 0.0).width();
                 morph_weights.resize(width.max(morph_weights.len()), Lane::default());
                 for (target, lane) in morph_weights[..width].iter_mut().enumerate() {

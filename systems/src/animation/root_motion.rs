@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use leveret_assets::{Animated, Channel, Clip};
+use leveret_assets::{AnimatedProperty, Channel, Clip};
 use leveret_core::prelude::*;
 
 use super::playhead::Travel;
@@ -146,7 +146,8 @@ impl Ground {
     pub fn path<'a>(&'a self, clip: &'a Clip, joints: &[Option<u32>]) -> Option<Path<'a>> {
         let channels = clip.channels().iter().zip(joints).filter(|(_, joint)| **joint == Some(self.joint as u32));
         let find = |property| channels.clone().map(|(channel, _)| channel).find(|it| it.property == property);
-        let (translation, rotation) = (find(Animated::Translation), find(Animated::Rotation).filter(|_| self.turning));
+        let (translation, rotation) =
+            (find(AnimatedProperty::Translation), find(AnimatedProperty::Rotation).filter(|_| self.turning));
         translation.or(rotation)?;
         let mut path =
             Path { ground: self, duration: clip.duration(), translation, rotation, start: Default::default() };
@@ -187,14 +188,14 @@ impl Path<'_> {
 
     /// A sample of the clip, without what the owner does in the bone's stead.
     #[inline]
-    pub fn pin(&self, joint: usize, property: Animated, value: Vec4) -> Vec4 {
+    pub fn pin(&self, joint: usize, property: AnimatedProperty, value: Vec4) -> Vec4 {
         let Ground { to_owner, from_owner, up, taken, turning, .. } = self.ground;
         match property {
-            Animated::Translation if joint == self.joint() => {
+            AnimatedProperty::Translation if joint == self.joint() => {
                 let gone = to_owner.transform_vector3(value.truncate() - self.start.0) * *taken;
                 value - from_owner.transform_vector3(gone).extend(0.0)
             }
-            Animated::Rotation if joint == self.joint() && *turning => {
+            AnimatedProperty::Rotation if joint == self.joint() && *turning => {
                 let rotation = Quat::from_vec4(value);
                 (Quat::from_axis_angle(*up, -self.heading(rotation)) * rotation).into()
             }

@@ -1,6 +1,6 @@
 //! A channel's value at a time, as glTF defines it.
 
-use leveret_assets::{Animated, Channel, Interpolation};
+use leveret_assets::{AnimatedProperty, Channel, Interpolation};
 use leveret_core::math::{Quat, Vec3, Vec4};
 
 /// A time within one channel.
@@ -32,7 +32,7 @@ impl<'a> Moment<'a> {
     #[inline]
     pub fn value(&self) -> Vec4 {
         let values = &self.channel.values[..];
-        if self.channel.property != Animated::Rotation {
+        if self.channel.property != AnimatedProperty::Rotation {
             return self.interpolate(|index| Vec3::from_slice(&values[index * 3..]).extend(0.0));
         }
         let read = |index: usize| Vec4::from_slice(&values[index * 4..]);

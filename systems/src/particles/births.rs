@@ -4,7 +4,7 @@ use leveret_core::prelude::*;
 
 use super::flight::Flight;
 use super::shape::scatter;
-use super::{Particle, ParticleEmitter, ParticleState, Space};
+use super::{Particle, ParticleEmitter, ParticleSpace, ParticleState};
 
 /// Adds one frame's particles to an emitter.
 pub(super) struct Births<'a> {
@@ -65,7 +65,8 @@ impl Births<'_> {
         let emitter = self.emitter;
         let (position, direction) = emitter.shape.pick(emitter.surface, random);
         let own_velocity = scatter(direction, emitter.scatter, random) * emitter.speed.pick(random);
-        let inherited = if emitter.space == Space::World { velocity * emitter.inherit_velocity } else { Vec3::ZERO };
+        let inherited =
+            if emitter.space == ParticleSpace::World { velocity * emitter.inherit_velocity } else { Vec3::ZERO };
         Particle {
             position: place.translation + place.rotation * (position * place.scale),
             velocity: place.rotation * (own_velocity * place.scale) + inherited,

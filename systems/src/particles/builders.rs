@@ -3,7 +3,9 @@
 use leveret_assets::{Color, Handle, Texture};
 use leveret_core::prelude::*;
 
-use super::{Blend, Burst, Curve, EmitterShape, Facing, Flipbook, ParticleEmitter, Space, Spread, Trail};
+use super::{
+    Burst, Curve, EmitterShape, Facing, Flipbook, ParticleBlend, ParticleEmitter, ParticleSpace, Spread, Trail,
+};
 
 macro_rules! builders {
     ($owner:ident { $($method:ident => $field:ident: $value:ty,)* }) => {
@@ -34,7 +36,7 @@ builders!(ParticleEmitter {
     with_shape => shape: EmitterShape,
     with_surface => surface: bool,
     with_scatter => scatter: f32,
-    with_space => space: Space,
+    with_space => space: ParticleSpace,
     with_lifetime => lifetime: impl Into<Spread>,
     with_speed => speed: impl Into<Spread>,
     with_inherit_velocity => inherit_velocity: f32,
@@ -53,7 +55,7 @@ builders!(ParticleEmitter {
     with_texture => texture: Handle<Texture>,
     with_flipbook => flipbook: Flipbook,
     with_facing => facing: Facing,
-    with_blend => blend: Blend,
+    with_blend => blend: ParticleBlend,
     with_lit => lit: bool,
     with_softness => softness: f32,
     with_trail => trail: Trail,

@@ -4,7 +4,7 @@ use leveret_assets::{Color, Handle, Texture};
 use leveret_core::prelude::*;
 
 use super::check::{HALF_TURN, LONGEST_LIFE, MOST};
-use super::{Blend, Burst, Curve, EmitterShape, Facing, Flipbook, ParticleState, Spread, Trail};
+use super::{Burst, Curve, EmitterShape, Facing, Flipbook, ParticleBlend, ParticleState, Spread, Trail};
 
 /// Gives off particles where its entity is, up its Y axis. Units are metres, seconds and radians.
 ///
@@ -51,7 +51,7 @@ pub struct ParticleEmitter {
     #[data(range(0.0, HALF_TURN))]
     pub scatter: f32,
     /// Whether particles are left behind, or move with the emitter. Changing it removes those that are alive.
-    pub space: Space,
+    pub space: ParticleSpace,
 
     /// Seconds that a particle lives.
     #[data(range(0.0, LONGEST_LIFE))]
@@ -104,7 +104,7 @@ pub struct ParticleEmitter {
     /// Which way particles face.
     pub facing: Facing,
     /// How particles combine with what is behind them.
-    pub blend: Blend,
+    pub blend: ParticleBlend,
     /// The scene's light falls on particles, as on smoke. Otherwise they show their own colour.
     pub lit: bool,
     /// A particle fades where it is nearer to a surface behind it than this part of its size. 0 gives a hard edge.
@@ -137,7 +137,7 @@ impl Default for ParticleEmitter {
             shape: EmitterShape::default(),
             surface: false,
             scatter: 0.0,
-            space: Space::World,
+            space: ParticleSpace::World,
             lifetime: (1.5..2.0).into(),
             speed: (0.8..1.4).into(),
             inherit_velocity: 0.0,
@@ -156,7 +156,7 @@ impl Default for ParticleEmitter {
             texture: None,
             flipbook: None,
             facing: Facing::Camera,
-            blend: Blend::Alpha,
+            blend: ParticleBlend::Alpha,
             lit: false,
             softness: 0.5,
             trail: None,
@@ -167,7 +167,7 @@ impl Default for ParticleEmitter {
 /// What particles' positions are relative to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
 #[non_exhaustive]
-pub enum Space {
+pub enum ParticleSpace {
     /// The world: a moving emitter leaves them behind.
     #[default]
     World,

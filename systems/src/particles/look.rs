@@ -6,7 +6,7 @@ use leveret_core::prelude::*;
 use super::check::{MOST, MOST_FRAMES_ACROSS};
 use super::{Particle, ParticleEmitter};
 
-/// Which way particles face. Up is the world's Y axis, or the emitter's in [`Space::Local`](super::Space::Local).
+/// Which way particles face. Up is the world's Y axis, or the emitter's in [local space](super::ParticleSpace::Local).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Data)]
 #[non_exhaustive]
 pub enum Facing {
@@ -28,7 +28,7 @@ pub enum Facing {
 /// How particles combine with what is behind them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Data)]
 #[non_exhaustive]
-pub enum Blend {
+pub enum ParticleBlend {
     /// They cover it by their opacity, as smoke does.
     #[default]
     Alpha,

@@ -30,9 +30,9 @@ mod timeline;
 mod trail;
 mod values;
 
-pub use emitter::{ParticleEmitter, Space};
+pub use emitter::{ParticleEmitter, ParticleSpace};
 pub use events::{ControlParticles, EmitParticles, ParticlesFinished};
-pub use look::{Blend, Facing, Flipbook};
+pub use look::{Facing, Flipbook, ParticleBlend};
 pub use shape::EmitterShape;
 pub use state::{Particle, ParticleState};
 pub use system::{Particles, simulate_particles};

@@ -6,7 +6,7 @@ use leveret_core::prelude::*;
 use super::path::Path;
 use super::timeline::Meter;
 use super::trail::History;
-use super::{ControlParticles, EmitParticles, Facing, ParticleEmitter, Space};
+use super::{ControlParticles, EmitParticles, Facing, ParticleEmitter, ParticleSpace};
 
 /// One particle. Its measures are in the [space](ParticleState::space) of its emitter's particles.
 #[derive(Clone, Copy, Debug, PartialEq, Data)]
@@ -44,7 +44,7 @@ impl Particle {
 pub struct ParticleState {
     pub(super) particles: Vec<Particle>,
     pub(super) history: History,
-    pub(super) space: Space,
+    pub(super) space: ParticleSpace,
     pub(super) extent: Extent,
     pub(super) path: Path,
     pub(super) run: Run,
@@ -103,7 +103,7 @@ impl ParticleState {
     }
 
     /// What their positions are relative to: the emitter's `space`, as it was when they last moved.
-    pub fn space(&self) -> Space {
+    pub fn space(&self) -> ParticleSpace {
         self.space
     }
 

@@ -8,14 +8,14 @@ use super::flight::Flight;
 use super::path::Sweep;
 use super::state::{Playhead, Progress, Run};
 use super::timeline::Repeats;
-use super::{Burst, ParticleEmitter, ParticleState, Space};
+use super::{Burst, ParticleEmitter, ParticleSpace, ParticleState};
 
 /// A stretch of time, and the emitter's move during it.
 #[derive(Clone, Copy)]
 struct Step {
     seconds: f64,
     sweep: Sweep,
-    space: Space,
+    space: ParticleSpace,
 }
 
 impl Step {
@@ -23,14 +23,14 @@ impl Step {
     fn birth(&self, age: f64) -> Birth {
         let age = age.clamp(0.0, self.seconds);
         let part = (1.0 - age / self.seconds) as f32;
-        let place = if self.space == Space::World { self.sweep.at(part) } else { Transform::IDENTITY };
+        let place = if self.space == ParticleSpace::World { self.sweep.at(part) } else { Transform::IDENTITY };
         Birth { place, velocity: self.sweep.shift() / self.seconds as f32, age: age as f32 }
     }
 
     /// From the world to the particles' space. An emitter that is squashed flat has no way back.
     fn world_to_space(&self) -> Affine3A {
         let to_emitter = || Some(self.sweep.to.to_affine().inverse()).filter(Affine3A::is_finite);
-        if self.space == Space::World { Affine3A::IDENTITY } else { to_emitter().unwrap_or(Affine3A::ZERO) }
+        if self.space == ParticleSpace::World { Affine3A::IDENTITY } else { to_emitter().unwrap_or(Affine3A::ZERO) }
     }
 }
 

@@ -9,6 +9,7 @@ use super::{ControlParticles, EmitParticles, ParticleEmitter, ParticleState, Par
 use crate::Transforms;
 
 /// Runs every [`ParticleEmitter`].
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Particles;
 
 impl Module for Particles {

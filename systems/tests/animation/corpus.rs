@@ -38,15 +38,15 @@ fn every_clip_of_every_model_finds_its_nodes_and_ends_on_its_last_keys() {
             for channel in clip.clip.get().unwrap().channels().iter().filter(|it| !it.target.contains('/')) {
                 let local = stage.local(&channel.target);
                 let found = match channel.property {
-                    Animated::Translation => local.translation.to_array().to_vec(),
-                    Animated::Scale => local.scale.to_array().to_vec(),
-                    Animated::Rotation => local.rotation.to_array().to_vec(),
+                    AnimatedProperty::Translation => local.translation.to_array().to_vec(),
+                    AnimatedProperty::Scale => local.scale.to_array().to_vec(),
+                    AnimatedProperty::Rotation => local.rotation.to_array().to_vec(),
                     _ => stage.game.world().get::<MorphWeights>(stage.bone(&channel.target)).unwrap().0.clone(),
                 };
                 let from_end = usize::from(channel.interpolation == Interpolation::CubicSpline);
                 let last = channel.values.rchunks(found.len()).nth(from_end).unwrap();
                 let is_near = |sign: f32| found.iter().zip(last).all(|(a, b)| (a * sign - b).abs() < 1e-3);
-                assert!(is_near(1.0) || (channel.property == Animated::Rotation && is_near(-1.0)), "{path:?}");
+                assert!(is_near(1.0) || (channel.property == AnimatedProperty::Rotation && is_near(-1.0)), "{path:?}");
                 checked += 1;
             }
         }

@@ -8,7 +8,8 @@ use crate::stage::{Stage, *};
 fn each_interpolation_gives_gltf_s_value_from_the_first_frame_on() {
     let keys = |interpolation, xs: &[f32]| {
         let values = xs.iter().flat_map(|&x| [x, 0.0, 0.0]).collect();
-        Motion::new(clip([Channel::new("hips", Animated::Translation, interpolation, vec![1.0, 3.0], values)])).once()
+        Motion::new(clip([Channel::new("hips", AnimatedProperty::Translation, interpolation, vec![1.0, 3.0], values)]))
+            .once()
     };
     // At a quarter, Hermite's weights are 27/32 and 5/32 for the values, and 9/64 and -3/64 for tangents times 2 s.
     let curve = 2.0 * 27.0 / 32.0 + 6.0 * 5.0 / 32.0 + 2.0 * (8.0 * 9.0 - 4.0 * 3.0) / 64.0;
@@ -54,7 +55,7 @@ fn speed_start_looping_and_seeking_choose_the_time() {
 #[test]
 fn morph_weights_are_played_and_reach_the_parts_of_a_mesh() {
     let keys = vec![0.0, 1.0, 1.0, 0.0];
-    let smile = Channel::new("hand", Animated::MorphWeights, Interpolation::Linear, vec![0.0, 1.0], keys);
+    let smile = Channel::new("hand", AnimatedProperty::MorphWeights, Interpolation::Linear, vec![0.0, 1.0], keys);
     let mut stage = Stage::new(Animator::new(clip([smile])));
     stage.insert("hand", MorphWeights(vec![0.5]));
     let hand = stage.bone("hand");

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 pub use leveret_assets::prelude::*;
-pub use leveret_assets::{Animated, Channel, Interpolation};
+pub use leveret_assets::{AnimatedProperty, Channel, Interpolation};
 pub use leveret_core::prelude::*;
 pub use leveret_systems::animation::*;
 use tempfile::TempDir;

@@ -58,7 +58,7 @@ fn no_mix_of_extreme_numbers_panics_or_gives_a_particle_that_is_not_finite() {
         |emitter, _, value| emitter.bursts = vec![Burst::new(3.0).with_every(value).with_times(value as u32)],
         |emitter, _, value| emitter.duration = Some(value),
         |emitter, _, value| emitter.looping = value > 0.0,
-        |emitter, _, value| emitter.space = if value > 0.0 { Space::Local } else { Space::World },
+        |emitter, _, value| emitter.space = if value > 0.0 { ParticleSpace::Local } else { ParticleSpace::World },
         |emitter, _, value| emitter.prewarm = value,
         |emitter, _, value| emitter.lifetime = value.into(),
         |emitter, _, value| emitter.speed = value.into(),

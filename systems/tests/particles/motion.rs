@@ -45,7 +45,7 @@ fn local_particles_stay_with_the_emitter_and_still_fall_down_the_world() {
     stage.run(1, 1000);
     // The emitter's X axis points up.
     assert_near(stage.particles()[0].position.to_array(), [-1.0, 3.0, 0.0]);
-    stage.edit().space = Space::World;
+    stage.edit().space = ParticleSpace::World;
     assert_eq!(stage.run(1, 10), 0);
 }
 

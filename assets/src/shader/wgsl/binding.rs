@@ -6,7 +6,7 @@ use leveret_core::World;
 use leveret_core::reflect::nearest;
 
 use super::{API, Linkable, OWN};
-use crate::{Handle, MeshRenderer, Parameter, Sampler, ScreenEffects, Shader, Texture};
+use crate::{Handle, MeshRenderer, Sampler, ScreenEffects, Shader, ShaderParameter, Texture};
 
 /// The largest whole number up to which an `f32` holds them all.
 const MOST_WHOLE: f32 = 16_777_216.0;
@@ -45,36 +45,36 @@ impl Kind {
     }
 
     /// The error describes the value, but does not give it, so that one which changes is still told of once.
-    fn take(self, value: &Parameter) -> Result<[f32; 4], &'static str> {
+    fn take(self, value: &ShaderParameter) -> Result<[f32; 4], &'static str> {
         let parts = match (self, value) {
-            (Self::Signed | Self::Unsigned, Parameter::Number(number)) if number.fract() != 0.0 => {
+            (Self::Signed | Self::Unsigned, ShaderParameter::Number(number)) if number.fract() != 0.0 => {
                 return Err("a number that is not whole");
             }
-            (Self::Signed | Self::Unsigned, Parameter::Number(number)) if number.abs() > MOST_WHOLE => {
+            (Self::Signed | Self::Unsigned, ShaderParameter::Number(number)) if number.abs() > MOST_WHOLE => {
                 return Err("a number beyond the limit of 16777216");
             }
-            (Self::Unsigned, Parameter::Number(number)) if *number < 0.0 => return Err("a negative number"),
-            (Self::Float | Self::Signed | Self::Unsigned, &Parameter::Number(number)) => [number; 4],
-            (Self::Flag, &Parameter::Flag(flag)) => [flag.into(); 4],
-            (Self::Vector(2), Parameter::Vec2(vector)) => [vector.x, vector.y, 0.0, 0.0],
-            (Self::Vector(3), Parameter::Vec3(vector)) => vector.extend(0.0).into(),
-            (Self::Vector(4), Parameter::Vec4(vector)) => vector.to_array(),
-            (Self::Vector(3 | 4), Parameter::Color(color)) => color.to_array(),
+            (Self::Unsigned, ShaderParameter::Number(number)) if *number < 0.0 => return Err("a negative number"),
+            (Self::Float | Self::Signed | Self::Unsigned, &ShaderParameter::Number(number)) => [number; 4],
+            (Self::Flag, &ShaderParameter::Flag(flag)) => [flag.into(); 4],
+            (Self::Vector(2), ShaderParameter::Vec2(vector)) => [vector.x, vector.y, 0.0, 0.0],
+            (Self::Vector(3), ShaderParameter::Vec3(vector)) => vector.extend(0.0).into(),
+            (Self::Vector(4), ShaderParameter::Vec4(vector)) => vector.to_array(),
+            (Self::Vector(3 | 4), ShaderParameter::Color(color)) => color.to_array(),
             _ => return Err(described(value)),
         };
         if parts.iter().all(|part| part.is_finite()) { Ok(parts) } else { Err("a number that is not finite") }
     }
 }
 
-fn described(value: &Parameter) -> &'static str {
+fn described(value: &ShaderParameter) -> &'static str {
     match value {
-        Parameter::Number(_) => "a number",
-        Parameter::Flag(_) => "true or false",
-        Parameter::Vec2(_) => "2 numbers",
-        Parameter::Vec3(_) => "3 numbers",
-        Parameter::Vec4(_) => "4 numbers",
-        Parameter::Color(_) => "a colour",
-        Parameter::Texture { .. } => "a texture",
+        ShaderParameter::Number(_) => "a number",
+        ShaderParameter::Flag(_) => "true or false",
+        ShaderParameter::Vec2(_) => "2 numbers",
+        ShaderParameter::Vec3(_) => "3 numbers",
+        ShaderParameter::Vec4(_) => "4 numbers",
+        ShaderParameter::Color(_) => "a colour",
+        ShaderParameter::Texture { .. } => "a texture",
     }
 }
 
@@ -123,7 +123,7 @@ impl Linkable {
         &'a self,
         handle: &Handle<Shader>,
         wanted: Use,
-        parameters: &'a BTreeMap<String, Parameter>,
+        parameters: &'a BTreeMap<String, ShaderParameter>,
         mut report: impl FnMut(String),
     ) -> Option<Bound<'a>> {
         let shader = handle.path().unwrap_or("a shader made in code");
@@ -144,7 +144,7 @@ impl Linkable {
                 kind.take(value).map_or_else(|given| misfit(kind.name(), given), |parts| numbers[place] = parts);
             } else if let Some((_, given)) = textures.iter_mut().find(|(slot, _)| slot.name == *name) {
                 match value {
-                    Parameter::Texture { texture, sampler } => *given = Some((texture, *sampler)),
+                    ShaderParameter::Texture { texture, sampler } => *given = Some((texture, *sampler)),
                     _ => misfit("texture_2d<f32>", described(value)),
                 }
             } else {

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use leveret_assets::{Aabb, AssetRef, Handle, RenderLayers, Texture};
 use leveret_core::math::{Affine3A, Vec2, Vec3};
 use leveret_core::{Entity, FromSelfOrParents, WorldTransform};
-use leveret_systems::particles::{self, Facing, ParticleEmitter, ParticleState, Space};
+use leveret_systems::particles::{Facing, ParticleBlend, ParticleEmitter, ParticleSpace, ParticleState};
 
 use super::depth::SolidDepth;
 use super::meshes::Meshes;
@@ -85,7 +85,7 @@ fn in_view<'a>(frame: &mut Frame<'a>, view: &View) -> Vec<Effect<'a>> {
     let effects = emitters.filter_map(|(entity, (emitter, state, transform))| {
         let bounds = state.bounds(emitter)?;
         let drawn = frame.instances.drawn(entity, transform);
-        let to_world = if state.space() == Space::Local { drawn } else { Affine3A::IDENTITY };
+        let to_world = if state.space() == ParticleSpace::Local { drawn } else { Affine3A::IDENTITY };
         let bounds = in_world(bounds, to_world);
         if !bounds.is_finite() || !layers(entity).unwrap_or_default().overlaps(view.camera.layers) {
             return None;
@@ -121,10 +121,10 @@ fn softness(emitter: &ParticleEmitter) -> f32 {
 
 fn state(Effect { emitter, textures, .. }: &Effect, meshes: &Meshes) -> DrawState {
     let (fragment, blend) = match emitter.blend {
-        particles::Blend::Additive => {
+        ParticleBlend::Additive => {
             ("adding_particle_fragment", Blend { color: (Factor::ONE, Factor::ONE), ..Blend::OVER })
         }
-        particles::Blend::Multiply => (
+        ParticleBlend::Multiply => (
             "tinting_particle_fragment",
             Blend { color: (Factor::DST_COLOR, Factor::ZERO), alpha: (Factor::ZERO, Factor::ONE) },
         ),
@@ -136,7 +136,7 @@ fn state(Effect { emitter, textures, .. }: &Effect, meshes: &Meshes) -> DrawStat
             ("PARTICLE_PICTURE", textures[0].is_some()),
             ("PARTICLE_TRAIL_PICTURE", textures[1].is_some()),
             ("PARTICLE_FRAMES_FADE", emitter.flipbook.is_some_and(|flipbook| flipbook.smooth)),
-            ("PARTICLE_PREMULTIPLIED", emitter.blend == particles::Blend::Premultiplied),
+            ("PARTICLE_PREMULTIPLIED", emitter.blend == ParticleBlend::Premultiplied),
             ("PARTICLE_SOFT", softness(emitter) > 0.0),
         ]),
         layouts: quads::LAYOUT,

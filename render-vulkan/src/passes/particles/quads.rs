@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use ash::vk::{self, Format};
 use bytemuck::{Pod, Zeroable};
 use leveret_core::math::Vec3;
-use leveret_systems::particles::{Blend, Facing, Particle, TrailPoint};
+use leveret_systems::particles::{Facing, Particle, ParticleBlend, TrailPoint};
 
 use super::{Effect, scales};
 use crate::graph::VertexLayout;
@@ -79,7 +79,7 @@ pub(super) fn of(effect: &Effect, eye: &Eye) -> Vec<Quad> {
     let depth = |particle: &Particle| effect.to_world.transform_point3(particle.position).dot(eye.forward);
     let mut order = Vec::from_iter(particles.iter().map(depth).zip(0..));
     // Sums and products come out the same in any order.
-    if !matches!(effect.emitter.blend, Blend::Additive | Blend::Multiply) {
+    if !matches!(effect.emitter.blend, ParticleBlend::Additive | ParticleBlend::Multiply) {
         order.sort_by(|(first, _), (second, _)| second.total_cmp(first));
     }
     let scale = scales(effect.to_world).max_element();
