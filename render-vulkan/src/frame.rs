@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use ash::vk;
 use bytemuck::{NoUninit, cast_slice};
-use leveret_assets::{AssetRef, Environment, FrameStats, Sampler, Texture, Wrap};
+use leveret_assets::{AssetId, AssetRef, Environment, FrameStats, Sampler, Texture, Wrap};
 use leveret_core::World;
 use rustc_hash::FxHashMap;
 
@@ -13,7 +13,9 @@ use crate::error::Result;
 use crate::gpu::{Adapter, Arena, Commands};
 use crate::graph::{BufferId, Graph, ImageId, Program};
 use crate::instances::Instances;
-use crate::resident::{Encoding, Resident};
+use crate::resident::{Encoding, Resident, Sampling};
+
+const COPY_TO_TEXTURE: &str = "copy to texture";
 
 /// A shader's name, and the files that it is made of.
 pub(crate) type Source = (&'static str, &'static [&'static str]);
@@ -34,6 +36,8 @@ pub(crate) struct Frame<'a> {
     /// For each pixel of a camera that does not choose its own anti-aliasing.
     pub samples: vk::SampleCountFlags,
     pub stats: FrameStats,
+    /// What cameras have drawn to textures that nothing has yet read as [`Encoding::Linear`].
+    pub drawn_textures: FxHashMap<AssetId, ImageId>,
 }
 
 impl Frame<'_> {
@@ -47,7 +51,24 @@ impl Frame<'_> {
     }
 
     pub fn texture(&mut self, texture: &AssetRef<Texture>, encoding: Encoding) -> Result<ImageId> {
-        Ok(self.graph.import(self.resident.texture(self.commands, texture, encoding)?))
+        let image = self.graph.import(self.resident.texture(self.commands, texture, encoding)?);
+        if encoding == Encoding::Linear
+            && let Some(drawn) = self.drawn_textures.remove(&texture.id())
+        {
+            self.graph.copy(COPY_TO_TEXTURE, drawn, image);
+        }
+        Ok(image)
+    }
+
+    /// Has `texture` hold the bytes of `drawn` from here on, in each encoding.
+    pub fn replace_texture(&mut self, texture: &AssetRef<Texture>, drawn: ImageId) -> Result<()> {
+        let colors = self.texture(texture, Encoding::Srgb)?;
+        self.graph.copy(COPY_TO_TEXTURE, drawn, colors);
+        self.drawn_textures.insert(texture.id(), drawn);
+        if self.resident.has_texture(texture, Encoding::Linear) {
+            self.texture(texture, Encoding::Linear)?;
+        }
+        Ok(())
     }
 
     pub fn white(&mut self) -> Result<ImageId> {
@@ -55,18 +76,18 @@ impl Frame<'_> {
     }
 
     pub fn sampler(&mut self, sampler: Sampler) -> Result<vk::Sampler> {
-        self.resident.samplers.get(&self.commands.device, sampler)
+        self.sampling(Sampling::Surface(sampler))
+    }
+
+    pub fn sampling(&mut self, sampling: Sampling) -> Result<vk::Sampler> {
+        self.resident.samplers.get(&self.commands.device, sampling)
     }
 
     /// Smooth, and repeating nothing.
     pub fn clamping_sampler(&mut self) -> Result<vk::Sampler> {
         let mut sampler = Sampler::LINEAR;
         (sampler.wrap_u, sampler.wrap_v) = (Wrap::Clamp, Wrap::Clamp);
-        self.sampler(sampler)
-    }
-
-    pub fn comparing_sampler(&mut self) -> Result<vk::Sampler> {
-        self.resident.samplers.comparing(&self.commands.device)
+        self.sampling(Sampling::Exact(sampler))
     }
 
     pub fn program(&mut self, (name, files): Source) -> Result<Rc<Program>> {

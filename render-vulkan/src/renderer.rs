@@ -240,9 +240,20 @@ impl Renderer {
         resident.retire_unused(commands);
 
         let environment = world.resource::<Environment>().cloned().unwrap_or_default();
-        let (graph, samples) = (Graph::default(), self.samples);
-        let mut frame =
-            Frame { world, environment, graph, commands, arena, resident, instances, programs, samples, stats };
+        let (graph, samples, drawn_textures) = (Graph::default(), self.samples, Default::default());
+        let mut frame = Frame {
+            world,
+            environment,
+            graph,
+            commands,
+            arena,
+            resident,
+            instances,
+            programs,
+            samples,
+            stats,
+            drawn_textures,
+        };
         self.passes.describe(&mut frame, views, picture)?;
         if let Some(gui) = gui {
             self.gui.add(&mut frame, gui, picture)?;

@@ -65,6 +65,9 @@ impl Adapter {
             return Err(format!("{name} has Vulkan {}.{}, and 1.3 is needed", version.0, version.1));
         }
 
+        if features.dual_src_blend == vk::FALSE {
+            return Err(format!("{name} lacks dual-source blending"));
+        }
         let offered = offered.during("list its extensions").map_err(|error| format!("{name}: {error}"))?;
         let offers = |name: &CStr| offered.iter().any(|offer| offer.extension_name_as_c_str() == Ok(name));
         let mut extensions = Vec::from_iter(surface.map(|_| khr::swapchain::NAME));

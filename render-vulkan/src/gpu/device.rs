@@ -6,7 +6,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use ash::prelude::VkResult;
-use ash::vk;
+use ash::{khr, vk};
 use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme, Allocator, AllocatorCreateDesc};
 use gpu_allocator::{AllocationSizes, AllocatorDebugSettings, MemoryLocation};
 
@@ -41,7 +41,8 @@ impl Device {
         let queues =
             [vk::DeviceQueueCreateInfo::default().queue_family_index(adapter.queue_family).queue_priorities(&[1.0])];
         let extensions: Vec<_> = adapter.extensions.iter().map(|name| name.as_ptr()).collect();
-        let optional = vk::PhysicalDeviceFeatures {
+        let features = vk::PhysicalDeviceFeatures {
+            dual_src_blend: vk::TRUE,
             sampler_anisotropy: adapter.features.sampler_anisotropy,
             full_draw_index_uint32: adapter.features.full_draw_index_uint32,
             ..Default::default()
@@ -50,13 +51,17 @@ impl Device {
             .dynamic_rendering(true)
             .synchronization2(true)
             .robust_image_access(true);
-        let info = vk::DeviceCreateInfo::default()
+        // Where Vulkan is laid over Metal, a sampler for shadow maps is an extra.
+        let mut portable = vk::PhysicalDevicePortabilitySubsetFeaturesKHR::default().mutable_comparison_samplers(true);
+        let mut info = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
             .enabled_extension_names(&extensions)
-            .enabled_features(&optional)
+            .enabled_features(&features)
             .push_next(&mut required);
-        // SAFETY: the adapter offers this family, these extensions and the optional features, and
-        // Vulkan 1.3 guarantees the required ones.
+        if adapter.extensions.contains(&khr::portability_subset::NAME) {
+            info = info.push_next(&mut portable);
+        }
+        // SAFETY: the adapter offers this family and these extensions. A feature that it lacks is only an error.
         let raw = RawDevice(unsafe { instance.create_device(adapter.raw, &info, None) }.during("open the device")?);
         // SAFETY: this queue was asked for above.
         let queue = unsafe { raw.0.get_device_queue(adapter.queue_family, 0) };

@@ -63,8 +63,11 @@ impl Timer {
         let Some((pool, _)) = &self.pool else { return Ok(Vec::new()) };
         let (device, mut stamps) = (&commands.device, vec![0_u64; self.names.len() + 1]);
         // SAFETY: the pool has this many queries, and the frame wrote each.
-        unsafe { device.get_query_pool_results(pool.raw(), 0, &mut stamps, vk::QueryResultFlags::TYPE_64) }
-            .during("read its timers")?;
+        match unsafe { device.get_query_pool_results(pool.raw(), 0, &mut stamps, vk::QueryResultFlags::TYPE_64) } {
+            // Times that a driver is late with are not worth waiting or failing for.
+            Err(vk::Result::NOT_READY) => return Ok(Vec::new()),
+            outcome => outcome.during("read its timers")?,
+        }
         let valid = u64::MAX >> (64 - device.adapter.timestamp_bits);
         let mut times = Vec::<PassTime>::new();
         for (&name, &[before, after]) in self.names.iter().zip(stamps.array_windows()) {

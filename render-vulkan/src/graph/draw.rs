@@ -27,6 +27,9 @@ impl Blend {
     /// For colours that are already multiplied by their alpha.
     pub const OVER: Self =
         Self { color: (Factor::ONE, Factor::ONE_MINUS_SRC_ALPHA), alpha: (Factor::ONE, Factor::ONE_MINUS_SRC_ALPHA) };
+    /// As [`Blend::OVER`], by the alpha of a fragment's second colour. That of its first is then free to be the scene's.
+    pub const COVER: Self =
+        Self { color: (Factor::ONE, Factor::ONE_MINUS_SRC1_ALPHA), alpha: (Factor::ONE, Factor::ONE_MINUS_SRC1_ALPHA) };
     /// As [`Blend::OVER`], for colours in the scene that tone mapping must leave as they are.
     pub const UNLIT_OVER: Self = Self { alpha: (Factor::ZERO, Factor::ONE_MINUS_SRC_ALPHA), ..Self::OVER };
 }

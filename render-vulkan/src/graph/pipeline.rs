@@ -55,6 +55,7 @@ impl Pipelines {
         entry_points.extend(key.0.fragment.map(|name| (name, Stage::FRAGMENT)));
         let mut groups = Vec::from_iter((0..4).map(|group| program.variables(group, &entry_points)));
         while groups.pop_if(|last| last.is_empty()).is_some() {}
+        debug_assert!(fits_every_device(&groups), "{entry_points:?} use too much: {groups:?}");
         let groups = groups.into_iter().map(|group| self.group_layout(group)).collect::<Result<Vec<_>>>()?;
 
         let (device, sets) = (&self.device, Vec::from_iter(groups.iter().map(|group| group.raw.raw())));
@@ -122,7 +123,10 @@ impl Pipelines {
         let input = vk::PipelineVertexInputStateCreateInfo::default()
             .vertex_binding_descriptions(&bindings)
             .vertex_attribute_descriptions(&attributes);
-        let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(state.topology);
+        // Metal cannot turn restarts off for strips, and none here has indices.
+        let assembly = vk::PipelineInputAssemblyStateCreateInfo::default()
+            .topology(state.topology)
+            .primitive_restart_enable(state.topology == vk::PrimitiveTopology::TRIANGLE_STRIP);
         let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
         // The bias is negative because depth is reversed.
         let rasterization = vk::PipelineRasterizationStateCreateInfo::default()
@@ -173,6 +177,16 @@ impl Pipelines {
             device.own(created, ash::Device::destroy_pipeline, "create a pipeline")
         }
     }
+}
+
+/// Software drivers take far more descriptors in one stage than Vulkan promises, so they would not complain.
+fn fits_every_device(groups: &[Vec<Variable>]) -> bool {
+    use vk::DescriptorType as Kind;
+    let promised =
+        [(Kind::UNIFORM_BUFFER, 12), (Kind::STORAGE_BUFFER, 4), (Kind::SAMPLED_IMAGE, 16), (Kind::SAMPLER, 16)];
+    let count =
+        |stage, kind| groups.iter().flatten().filter(|used| used.kind == kind && used.stages.contains(stage)).count();
+    promised.into_iter().all(|(kind, most)| count(Stage::VERTEX, kind).max(count(Stage::FRAGMENT, kind)) <= most)
 }
 
 fn vertex_input(

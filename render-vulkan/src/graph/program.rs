@@ -63,7 +63,7 @@ impl Program {
     pub fn parse(source: &str) -> Result<Rc<Self>> {
         let check = || {
             let module = naga::front::wgsl::parse_str(source).map_err(|error| error.emit_to_string(source))?;
-            let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module);
+            let info = Validator::new(ValidationFlags::all(), Capabilities::DUAL_SOURCE_BLENDING).validate(&module);
             Ok((module, info.map_err(|error| error.emit_to_string(source))?))
         };
         let (module, info) = with_deep_stack(check).flatten().map_err(failed)?;

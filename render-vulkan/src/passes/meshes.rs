@@ -18,6 +18,7 @@ use crate::instances::{Batch, Draw, Seen};
 pub(super) const SHADER: Source = (
     "mesh",
     &[
+        "enable dual_source_blending;\n",
         include_str!("../shaders/view.wgsl"),
         include_str!("../shaders/geometry.wgsl"),
         include_str!("../shaders/material.wgsl"),
@@ -216,10 +217,7 @@ fn state(batch: &Batch, purpose: Purpose, of_mesh: Switches, material: &BoundMat
     let mut state = match batch.material.alpha_mode {
         AlphaMode::Opaque => solid(Some("opaque_fragment")),
         AlphaMode::Mask { .. } => solid(Some(MASKED_FRAGMENT)),
-        _ => {
-            let blend = if batch.material.unlit { Blend::UNLIT_OVER } else { Blend::OVER };
-            DrawState { blend: Some(blend), depth: Depth::Test, ..solid(Some("blended_fragment")) }
-        }
+        _ => DrawState { blend: Some(Blend::COVER), depth: Depth::Test, ..solid(Some("blended_fragment")) },
     };
     state.switches |= of_lighting;
     state

@@ -21,12 +21,12 @@ use std::rc::Rc;
 
 use ash::vk;
 use leveret_assets::Color;
+use leveret_core::math::Vec3;
 
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::gpu::{Image, ImageShape};
 use crate::graph::{ImageId, Pass, Start};
-use crate::resident::Encoding;
 use crate::view::{Destination, View};
 pub use gui::GuiFrame;
 pub(crate) use gui::GuiPass;
@@ -64,8 +64,7 @@ impl Passes {
                 Destination::Texture(texture) => {
                     let image = frame.graph.image(ImageShape::new(view.size, vk::Format::R8G8B8A8_UNORM));
                     self.camera(frame, &mut meshes, view, Output { image, start: Start::Blank, area: None })?;
-                    let texture = frame.texture(texture, Encoding::Srgb)?;
-                    frame.graph.copy("copy to texture", image, texture);
+                    frame.replace_texture(texture, image)?;
                 }
             }
         }
@@ -76,10 +75,12 @@ impl Passes {
         let seen = frame.instances.cull(frame.world.pool(), &view.sight());
         let mut depth = depth::SolidDepth::new(view, &seen);
         let mut lighting = scene::Lighting::new(frame, view)?;
-        self.lights.add(frame, meshes, view, &mut lighting)?;
+        let emitters = particles::in_view(frame, view);
+        let lit = frame.instances.bounds().union(particles::lit_bounds(&emitters));
+        self.lights.add(frame, meshes, view, lit, &mut lighting)?;
         self.surroundings.add(&mut lighting);
         occlusion::add(frame, meshes, view, &mut depth, &mut lighting)?;
-        let scene = scene::add(frame, meshes, view, &seen, lighting, &mut depth)?;
+        let scene = scene::add(frame, meshes, view, &seen, emitters, lighting, &mut depth)?;
         let effects = screen_effects::Effects::new(frame, meshes, view, &mut depth)?;
         let image = effects.before_tone_mapping(frame, scene.image);
         let glow = bloom::add(frame, view, if image == scene.image { scene.for_bloom } else { image })?;
@@ -95,8 +96,13 @@ struct Output {
     area: Option<vk::Rect2D>,
 }
 
+/// Within what the scene's half floats hold. GPUs differ in what they make of anything else, and blurs spread it.
+fn light_of(color: Color) -> Vec3 {
+    Vec3::new(color.r, color.g, color.b).map(|part| if part > 0.0 { part.min(3e4) } else { 0.0 })
+}
+
 fn srgb_encoded(color: Color) -> [f32; 4] {
     let encode =
         |linear: f32| if linear > 0.003_130_8 { 1.055 * linear.powf(1.0 / 2.4) - 0.055 } else { linear * 12.92 };
-    [encode(color.r), encode(color.g), encode(color.b), 1.0]
+    light_of(color).map(encode).extend(1.0).to_array()
 }

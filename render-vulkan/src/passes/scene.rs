@@ -4,7 +4,7 @@ use ash::vk;
 
 use super::depth::SolidDepth;
 use super::meshes::{Meshes, Purpose};
-use super::{SCENE_FORMAT, antialias, bloom, lines, particles, surroundings};
+use super::{SCENE_FORMAT, antialias, bloom, light_of, lines, particles, surroundings};
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::gpu::ImageShape;
@@ -40,6 +40,7 @@ pub(super) fn add(
     meshes: &mut Meshes,
     view: &View,
     seen: &Seen,
+    emitters: Vec<particles::Effect>,
     lighting: Lighting,
     solid_depth: &mut SolidDepth,
 ) -> Result<Scene> {
@@ -58,7 +59,7 @@ pub(super) fn add(
     }
     frame.stats.draw_calls += calls.len();
     calls.extend(surroundings::background(frame, group, &lighting.switches)?);
-    let mut blended = particles::draws(frame, meshes, view, (group, switches), solid_depth)?;
+    let mut blended = particles::draws(frame, meshes, view, emitters, (group, switches), solid_depth)?;
     for draw in &seen.blended {
         let mut sides = Vec::new();
         meshes.draw(frame, draw, group, purpose, &mut sides)?;
@@ -73,7 +74,7 @@ pub(super) fn add(
     let shape = ImageShape::new(view.size, SCENE_FORMAT);
     let sampled = ImageShape { samples, ..shape };
     let depth = frame.graph.image(ImageShape { format: frame.adapter().depth_format, ..sampled });
-    let clear = Start::Clear(frame.environment.clear_color.with_alpha(0.0).to_array());
+    let clear = Start::Clear(light_of(frame.environment.clear_color).extend(0.0).to_array());
     let drawn = frame.graph.image(sampled);
     let mut pass = Pass::new("scene").depth(depth, Start::FAR).color(drawn, clear);
     let needs_average = is_multisampled && bloom::of(frame, view).is_some();

@@ -1,18 +1,18 @@
 //! What the sky looks like, and the cubes of its light that are filtered from that whenever it changes.
 
-use std::cmp::Reverse;
 use std::rc::Rc;
 
 use bytemuck::{Pod, Zeroable, cast_slice};
-use leveret_assets::{AssetId, AssetRef, Color, DirectionalLight, Panorama, Sampler, SkyLook, WeakAsset, Wrap};
-use leveret_core::WorldTransform;
+use leveret_assets::{AssetId, AssetRef, Color, Panorama, Sampler, SkyLook, WeakAsset, Wrap};
 use leveret_core::math::{FloatExt, UVec2, Vec3, Vec4};
 
-use super::SCENE_FORMAT;
+use super::lights::foremost_suns;
+use super::{SCENE_FORMAT, light_of};
 use crate::error::Result;
 use crate::frame::{Frame, Source};
 use crate::gpu::{Access, Commands, Image, ImageShape, Layering};
 use crate::graph::{DrawCall, Group, GroupId, ImageId, Pass, Start, Target};
+use crate::resident::{Sampling, shrunk};
 
 const FILTER: Source = (
     "sky filter",
@@ -53,16 +53,14 @@ impl Look {
         let colors = match look {
             SkyLook::Panorama(handle) => return Some(Self { panorama: Some(handle.get()?), ..Self::default() }),
             SkyLook::Gradient { zenith, horizon, ground } => {
-                let [zenith, horizon, ground] = [zenith, horizon, ground].map(|color| color.to_array().into());
+                let [zenith, horizon, ground] = [zenith, horizon, ground].map(|color| light_of(*color).extend(0.0));
                 Colors { zenith, horizon, ground, afterglow: horizon, ..Colors::default() }
             }
             _ => {
-                let suns = frame.world.query::<(&DirectionalLight, &WorldTransform)>();
                 // Not the brightest, which at night is the moon.
-                let sun = suns.min_by_key(|(_, (light, _))| (Reverse(light.priority), light.shadow_distance <= 0.0));
-                sun.map_or(daylight(Vec3::Y, Color::BLACK), |(entity, (light, transform))| {
-                    let toward = frame.instances.drawn(entity, transform).transform_vector3(Vec3::Z);
-                    daylight(toward.normalize_or(Vec3::Y), light.color * light.intensity.min(1.0))
+                let sun = foremost_suns(frame).min_by_key(|(light, _)| light.shadow_distance <= 0.0);
+                sun.map_or(daylight(Vec3::Y, Color::BLACK), |(light, toward)| {
+                    daylight(toward, light.color * light.intensity.min(1.0))
                 })
             }
         };
@@ -84,7 +82,7 @@ fn daylight(toward_sun: Vec3, sun: Color) -> Colors {
     let share = f32::inverse_lerp(low, high, toward_sun.y).clamp(0.0, 1.0);
     let [zenith, horizon, ground, afterglow, filter] =
         std::array::from_fn(|part| Vec3::from(before[part]).lerp(after[part].into(), share).extend(0.0));
-    let sun = filter * Vec4::from(sun.to_array()).max(Vec4::ZERO);
+    let sun = filter * light_of(sun).extend(0.0);
     Colors { zenith, horizon, ground, afterglow, toward_sun: toward_sun.extend(0.0), sun }
 }
 
@@ -129,7 +127,7 @@ impl Filtered {
         sampler.wrap_v = Wrap::Clamp;
         group.set("sky", frame.buffer(&[sky.map(|sky| sky.colors).unwrap_or_default()])?);
         group.set("panorama", panorama);
-        group.set("panorama_sampler", frame.sampler(sampler)?);
+        group.set("panorama_sampler", frame.sampling(Sampling::Exact(sampler))?);
         Ok(())
     }
 
@@ -185,6 +183,6 @@ pub(super) fn cube(side: u32) -> ImageShape {
 
 fn upload(commands: &mut Commands, panorama: &Panorama) -> Result<Rc<Image>> {
     let limit = commands.device.adapter.limits.max_image_dimension2_d;
-    let (size, pixels) = crate::resident::shrunk(panorama.size(), panorama.half_floats(), limit);
+    let (size, pixels) = shrunk(panorama.size(), panorama.half_floats(), limit);
     commands.upload_image(ImageShape::new(size, SCENE_FORMAT).mipmapped(), cast_slice(&pixels))
 }

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use bytemuck::{Pod, Zeroable};
-use leveret_assets::{Color, Environment, Sky, SkyLook};
+use leveret_assets::{Environment, Sky, SkyLook};
 use leveret_core::math::{Vec2, Vec3};
 
+use super::light_of;
 use super::scene::Lighting;
 use super::sky::{Filtered, Look, cube};
 use crate::error::Result;
@@ -48,20 +49,19 @@ struct Uniform {
 
 impl Uniform {
     fn new(environment: &Environment, sky: Option<(&Sky, &Look)>, levels: u32) -> Self {
-        let rgb = |color: Color| Vec3::from_slice(&color.to_array());
         let finite = |number: f32| if number.is_finite() { number } else { 0.0 };
         let halvings = |metres: f32| if metres > 0.0 { metres.recip().min(1e6) } else { 0.0 };
         let fog = environment.fog.unwrap_or_default();
         let rotation = sky.filter(|(_, look)| look.panorama.is_some()).map_or(0.0, |(sky, _)| finite(sky.rotation));
         Self {
-            sky_light: environment.sky_light.to_array(),
-            ground_light: environment.ground_light.to_array(),
-            clear_color: rgb(environment.clear_color),
+            sky_light: light_of(environment.sky_light).extend(0.0).to_array(),
+            ground_light: light_of(environment.ground_light).extend(0.0).to_array(),
+            clear_color: light_of(environment.clear_color),
             sky_intensity: sky.map_or(0.0, |(sky, _)| finite(sky.intensity).max(0.0)),
             sky_turn: Vec2::from_angle(rotation),
             roughest_level: (levels - 1) as f32,
             is_sky_visible: sky.is_some_and(|(sky, _)| sky.visible).into(),
-            fog_color: fog.color.map_or(Vec3::ZERO, rgb),
+            fog_color: fog.color.map_or(Vec3::ZERO, light_of),
             has_fog_color: fog.color.is_some().into(),
             fog_density: halvings(fog.half_distance),
             fog_thinning: fog.half_height.map_or(0.0, halvings),

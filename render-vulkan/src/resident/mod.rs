@@ -14,7 +14,7 @@ use leveret_core::math::UVec2;
 use rustc_hash::FxHashMap;
 
 pub(crate) use mesh::GpuMesh;
-pub(crate) use sampler::Samplers;
+pub(crate) use sampler::{Samplers, Sampling};
 pub(crate) use shaders::{GameShaders, Host, Linked, LinkedShader};
 
 use crate::error::Result;
@@ -60,6 +60,10 @@ impl Resident {
         of: Encoding,
     ) -> Result<&Rc<Image>> {
         self.textures[of as usize].get_or_make(texture, || upload_texture(commands, texture, of))
+    }
+
+    pub fn has_texture(&self, texture: &AssetRef<Texture>, of: Encoding) -> bool {
+        self.textures[of as usize].0.contains_key(&texture.id())
     }
 
     /// Stands in where a shader has a texture that is switched off.

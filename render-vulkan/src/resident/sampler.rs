@@ -8,32 +8,52 @@ use leveret_assets::{Filter, Sampler, Wrap};
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
-use crate::gpu::{Device, Owned};
+use crate::gpu::{Adapter, Device, Owned};
 
-/// There are only 109 different ones, so they are kept for good. `None` is the one for shadow maps.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Sampling {
+    /// For a texture on a surface, which may be seen at a slant.
+    Surface(Sampler),
+    /// Never anisotropic, which would let a GPU read other texels and levels than a shader asks for.
+    Exact(Sampler),
+    /// Gives the share of the nearest four depths that hide nothing. Nothing beyond the map casts a shadow.
+    Shadow,
+}
+
+/// There are only about two hundred different ones, so they are kept for good.
 #[derive(Default)]
-pub(crate) struct Samplers(FxHashMap<Option<Sampler>, Owned<vk::Sampler>>);
+pub(crate) struct Samplers(FxHashMap<Sampling, Owned<vk::Sampler>>);
 
 impl Samplers {
-    pub fn get(&mut self, device: &Rc<Device>, sampler: Sampler) -> Result<vk::Sampler> {
-        self.get_or_create(device, Some(sampler))
-    }
-
-    /// Gives the share of the nearest four depths that hide nothing. Nothing beyond the map casts a shadow.
-    pub fn comparing(&mut self, device: &Rc<Device>) -> Result<vk::Sampler> {
-        self.get_or_create(device, None)
-    }
-
-    fn get_or_create(&mut self, device: &Rc<Device>, sampler: Option<Sampler>) -> Result<vk::Sampler> {
-        let unknown = match self.0.entry(sampler) {
+    pub fn get(&mut self, device: &Rc<Device>, sampling: Sampling) -> Result<vk::Sampler> {
+        let unknown = match self.0.entry(sampling) {
             Entry::Occupied(known) => return Ok(known.get().raw()),
             Entry::Vacant(unknown) => unknown,
         };
-        let info = sampler.map_or_else(comparing, |sampler| filtering(device, sampler));
+        let info = describe(sampling, anisotropy(&device.adapter));
         // SAFETY: anisotropy is on only where the device enabled it, and is within its limit.
         let created =
             unsafe { device.own(device.create_sampler(&info, None), ash::Device::destroy_sampler, "create a sampler") };
         Ok(unknown.insert(created?).raw())
+    }
+}
+
+/// It is very slow in software.
+fn anisotropy(adapter: &Adapter) -> Option<f32> {
+    let is_usable = adapter.features.sampler_anisotropy == vk::TRUE && adapter.kind != vk::PhysicalDeviceType::CPU;
+    is_usable.then(|| adapter.limits.max_sampler_anisotropy.min(8.0))
+}
+
+fn describe(sampling: Sampling, anisotropy: Option<f32>) -> vk::SamplerCreateInfo<'static> {
+    // Anisotropy blurs pixels that are meant to be square.
+    let is_smooth =
+        |sampler: Sampler| [Some(sampler.magnify), Some(sampler.minify), sampler.mipmaps] == [Some(Filter::Linear); 3];
+    match (sampling, anisotropy) {
+        (Sampling::Surface(sampler), Some(most)) if is_smooth(sampler) => {
+            filtering(sampler).anisotropy_enable(true).max_anisotropy(most)
+        }
+        (Sampling::Surface(sampler) | Sampling::Exact(sampler), _) => filtering(sampler),
+        (Sampling::Shadow, _) => comparing(),
     }
 }
 
@@ -48,7 +68,7 @@ fn comparing() -> vk::SamplerCreateInfo<'static> {
         .compare_op(vk::CompareOp::GREATER_OR_EQUAL)
 }
 
-fn filtering(device: &Device, sampler: Sampler) -> vk::SamplerCreateInfo<'static> {
+fn filtering(sampler: Sampler) -> vk::SamplerCreateInfo<'static> {
     let filter = |filter| match filter {
         Filter::Nearest => vk::Filter::NEAREST,
         Filter::Linear => vk::Filter::LINEAR,
@@ -64,10 +84,6 @@ fn filtering(device: &Device, sampler: Sampler) -> vk::SamplerCreateInfo<'static
         // Stays on the first level, yet lets the sampler tell minifying from magnifying.
         None => (vk::SamplerMipmapMode::NEAREST, 0.25),
     };
-    // Anisotropy blurs pixels that are meant to be square, and is very slow in software.
-    let adapter = &device.adapter;
-    let is_smooth = [Some(sampler.magnify), Some(sampler.minify), sampler.mipmaps] == [Some(Filter::Linear); 3];
-    let has_anisotropy = adapter.features.sampler_anisotropy == vk::TRUE && adapter.kind != vk::PhysicalDeviceType::CPU;
     vk::SamplerCreateInfo::default()
         .mag_filter(filter(sampler.magnify))
         .min_filter(filter(sampler.minify))
@@ -75,6 +91,16 @@ fn filtering(device: &Device, sampler: Sampler) -> vk::SamplerCreateInfo<'static
         .max_lod(max_lod)
         .address_mode_u(wrap(sampler.wrap_u))
         .address_mode_v(wrap(sampler.wrap_v))
-        .anisotropy_enable(is_smooth && has_anisotropy)
-        .max_anisotropy(adapter.limits.max_sampler_anisotropy.min(8.0))
+}
+
+#[test]
+fn only_smooth_textures_on_surfaces_are_anisotropic() {
+    let all = [
+        Sampling::Surface(Sampler::LINEAR),
+        Sampling::Surface(Sampler::NEAREST),
+        Sampling::Exact(Sampler::LINEAR),
+        Sampling::Shadow,
+    ];
+    assert_eq!(all.map(|sampling| describe(sampling, Some(8.0)).anisotropy_enable), [1, 0, 0, 0]);
+    assert_eq!(all.map(|sampling| describe(sampling, None).anisotropy_enable), [0; 4]);
 }

@@ -130,11 +130,18 @@ fn covered_fragment(in: Varying, @builtin(front_facing) is_front: bool) -> @loca
     return color;
 }
 
+// For `Blend::COVER`. How much of a pixel is covered and how much of that is lit differ, as fog may not be tone mapped.
+struct Covering {
+    @location(0) @blend_src(0) color: vec4f,
+    @location(0) @blend_src(1) opacity: vec4f,
+}
+
 @fragment
-fn blended_fragment(in: Varying, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+fn blended_fragment(in: Varying, @builtin(front_facing) is_front: bool) -> Covering {
     let fragment = fragment_of(in, is_front);
     let surface = hooked_surface(in, fragment);
-    return vec4f(shade(fragment, surface).rgb, 1.0) * saturate(surface.color.a);
+    let opacity = saturate(surface.color.a);
+    return Covering(shade(fragment, surface) * opacity, vec4f(opacity));
 }
 
 @fragment

@@ -136,11 +136,11 @@ fn particle_light(in: ParticleVarying, color: vec3f) -> vec3f {
 }
 
 @fragment
-fn covering_particle_fragment(in: ParticleVarying) -> @location(0) vec4f {
+fn covering_particle_fragment(in: ParticleVarying) -> Covering {
     let color = particle_color(in);
     // What it covers includes the fog in front of it.
-    let fog = through_fog(vec4f(0.0), in.position).rgb;
-    return vec4f(particle_light(in, color.rgb) + fog * color.a, color.a);
+    let fog = through_fog(vec4f(0.0, 0.0, 0.0, 1.0), in.position);
+    return Covering(vec4f(particle_light(in, color.rgb), 0.0) + fog * color.a, vec4f(color.a));
 }
 
 // The more light that it adds to a pixel, the more of that is tone mapped.

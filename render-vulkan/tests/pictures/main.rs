@@ -24,5 +24,6 @@ mod shader_materials;
 mod sky;
 mod stage;
 mod surfaces;
+mod together;
 mod transparency;
 mod viewports;

@@ -13,7 +13,7 @@ const SECOND: Duration = Duration::from_secs(1);
 /// Half of the light, in sRGB.
 const HALF: u8 = 188;
 
-fn stage() -> Stage {
+pub fn stage() -> Stage {
     stage_with(RenderOptions::default())
 }
 
@@ -26,7 +26,7 @@ fn stage_with(options: RenderOptions) -> Stage {
 }
 
 /// One still, plain square of one metre. Its light is a half, which tone mapping leaves alone.
-fn square(rgb: u32) -> ParticleEmitter {
+pub fn square(rgb: u32) -> ParticleEmitter {
     let one = ParticleEmitter::default().with_rate(0.0).with_bursts([Burst::new(1.0)]).with_lifetime(100.0);
     let still = one.with_shape(EmitterShape::Cone { angle: 0.0, radius: 0.0 }).with_speed(0.0).with_size(1.0);
     let plain = still.with_color_over_life(Curve::default()).with_texture(colors(1, &[0xffffffff]));
@@ -44,7 +44,7 @@ fn quarters() -> Handle<Texture> {
     colors(2, &[0xff0000ff, 0x00ff00ff, 0x0000ffff, 0x000000ff])
 }
 
-fn place(stage: &mut Stage, emitter: ParticleEmitter, at: [f32; 3]) -> Entity {
+pub fn place(stage: &mut Stage, emitter: ParticleEmitter, at: [f32; 3]) -> Entity {
     stage.world().spawn((emitter, Transform::from_translation(at.into())))
 }
 

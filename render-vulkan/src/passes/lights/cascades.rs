@@ -47,18 +47,19 @@ pub(super) struct Fitting<'a> {
 }
 
 impl<'a> Fitting<'a> {
-    pub fn new(view: &'a View, bounds: Aabb, toward: Vec3, has_float_depth: bool) -> Self {
+    /// What is within `casters` may shadow what is within `lit`.
+    pub fn new(view: &'a View, casters: Aabb, lit: Aabb, toward: Vec3, has_float_depth: bool) -> Self {
         // Upright things then cast along the map's columns.
         let right = Vec3::Y.cross(toward).normalize_or(Vec3::X);
         let axes = Mat3::from_cols(right, right.cross(toward), toward);
-        let (offset, half) = (bounds.center() - view.eye, bounds.size() * 0.5);
+        let (offset, half) = (lit.center() - view.eye, lit.size() * 0.5);
         let occupied = if view.camera.orthographic_height.is_some() {
             let (middle, reach) = (offset.dot(view.forward), half.dot(view.forward.abs()));
             (middle - reach, middle + reach)
         } else {
-            (view.eye.max(bounds.min).min(bounds.max).distance(view.eye), (offset.abs() + half).length())
+            (view.eye.max(lit.min).min(lit.max).distance(view.eye), (offset.abs() + half).length())
         };
-        let scene = bounds.transformed(Affine3A::from_mat3(axes.transpose()));
+        let scene = casters.transformed(Affine3A::from_mat3(axes.transpose()));
         let caster_reach = if has_float_depth { CASTER_REACH } else { CASTER_REACH_IN_FIXED_POINT };
         Self { view, axes, scene, occupied, caster_reach }
     }

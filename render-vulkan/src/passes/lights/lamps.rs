@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bytemuck::{Pod, Zeroable};
-use leveret_assets::{AssetRef, PointLight, ProjectedTexture, SpotLight, Texture};
+use leveret_assets::{Aabb, AssetRef, PointLight, ProjectedTexture, SpotLight, Texture};
 use leveret_core::WorldTransform;
 use leveret_core::math::{Affine3A, Vec3};
 
@@ -65,6 +65,7 @@ pub(super) fn add(
     frame: &mut Frame,
     meshes: &mut Meshes,
     view: &View,
+    lit: Aabb,
     mut maps: ShadowMaps,
     slides: &mut Slides,
     lighting: &mut Lighting,
@@ -90,7 +91,7 @@ pub(super) fn add(
         first.is_filtered().cmp(&second.is_filtered()).then(first_depth.total_cmp(&second_depth))
     });
     let volumes = records.iter().map(|(volume, record)| (*volume, record.is_filtered()));
-    let clusters = Clusters::new(view, frame.instances.bounds(), volumes);
+    let clusters = Clusters::new(view, lit, volumes);
     lighting.group.set("lamps", frame.buffer(&Vec::from_iter(records.into_iter().map(|(_, record)| record)))?);
     lighting.group.set("clusters", frame.buffer(&clusters.assign(frame.world.pool()))?);
     let lamp_maps = maps.draw(frame, "lamp shadows", room.next_multiple_of(6));

@@ -14,7 +14,7 @@ mod volume;
 use std::rc::Rc;
 
 use ash::vk;
-use leveret_assets::{Color, ShadowSettings};
+use leveret_assets::{Aabb, Color, ShadowSettings};
 use leveret_core::math::{UVec2, Vec3};
 
 use super::meshes::Meshes;
@@ -23,9 +23,11 @@ use crate::error::Result;
 use crate::frame::Frame;
 use crate::gpu::{Access, Image, ImageShape, Layering};
 use crate::graph::ImageId;
+use crate::resident::Sampling;
 use crate::view::View;
 use shadow_maps::ShadowMaps;
 use slides::Slides;
+pub(super) use sun::foremost_suns;
 
 /// Metres beyond which nothing needs to reach, and within which squares do not overflow.
 const FARTHEST: f32 = 1e9;
@@ -39,20 +41,28 @@ pub(super) struct Lights {
 }
 
 impl Lights {
-    pub fn add(&mut self, frame: &mut Frame, meshes: &mut Meshes, view: &View, lighting: &mut Lighting) -> Result<()> {
+    /// `lit` is around all that light may fall on.
+    pub fn add(
+        &mut self,
+        frame: &mut Frame,
+        meshes: &mut Meshes,
+        view: &View,
+        lit: Aabb,
+        lighting: &mut Lighting,
+    ) -> Result<()> {
         let no_maps = self.no_maps.import(frame, frame.adapter().depth_format)?;
         lighting.group.set("cascade_maps", no_maps);
         lighting.group.set("lamp_maps", no_maps);
-        lighting.group.set("shadow_sampler", frame.comparing_sampler()?);
+        lighting.group.set("shadow_sampler", frame.sampling(Sampling::Shadow)?);
         lighting.group.set("lamp_slides", self.no_slides.import(frame, slides::FORMAT)?);
         lighting.group.set("slide_sampler", frame.clamping_sampler()?);
 
         let settings = frame.world.resource::<ShadowSettings>().copied().unwrap_or_default();
         lighting.switches.extend(settings.soft.then_some("SOFT_SHADOWS"));
         let of_sun = ShadowMaps::new(settings.cascades.min(cascades::MOST), settings.cascade_resolution);
-        sun::add(frame, meshes, view, of_sun, lighting)?;
+        sun::add(frame, meshes, view, lit, of_sun, lighting)?;
         let of_lamps = ShadowMaps::new(settings.lamp_maps, settings.lamp_resolution);
-        lamps::add(frame, meshes, view, of_lamps, &mut self.slides, lighting)
+        lamps::add(frame, meshes, view, lit, of_lamps, &mut self.slides, lighting)
     }
 }
 

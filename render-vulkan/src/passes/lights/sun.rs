@@ -2,7 +2,7 @@
 
 use ash::vk;
 use bytemuck::{Pod, Zeroable};
-use leveret_assets::DirectionalLight;
+use leveret_assets::{Aabb, DirectionalLight};
 use leveret_core::WorldTransform;
 use leveret_core::math::{Vec3, Vec4};
 
@@ -37,13 +37,20 @@ struct Uniform {
     fills: [[Vec4; 2]; MOST_FILLS],
 }
 
-/// Those of the highest priority. The main one is first: the brightest that casts shadows, or else the brightest.
-fn shining_suns(frame: &Frame) -> Vec<Sun> {
+/// Those of the highest priority, each with the way toward it.
+pub(in crate::passes) fn foremost_suns<'a>(frame: &'a Frame) -> impl Iterator<Item = (&'a DirectionalLight, Vec3)> {
     let all = || frame.world.query::<(&DirectionalLight, &WorldTransform)>();
     let highest = all().map(|(_, (sun, _))| sun.priority).max();
-    let suns = all().filter(|(_, (sun, _))| Some(sun.priority) == highest).filter_map(|(entity, (sun, transform))| {
+    all().filter(move |(_, (sun, _))| Some(sun.priority) == highest).filter_map(|(entity, (sun, transform))| {
+        Some((sun, frame.instances.drawn(entity, transform).transform_vector3(Vec3::Z).try_normalize()?))
+    })
+}
+
+/// The main one is first: the brightest that casts shadows, or else the brightest.
+fn shining_suns(frame: &Frame) -> Vec<Sun> {
+    let suns = foremost_suns(frame).filter_map(|(sun, toward)| {
         Some(Sun {
-            toward: frame.instances.drawn(entity, transform).transform_vector3(Vec3::Z).try_normalize()?,
+            toward,
             light: emitted(sun.color, sun.intensity)?,
             shadow_distance: if sun.shadow_distance > 0.0 { sun.shadow_distance.min(FARTHEST) } else { 0.0 },
         })
@@ -59,6 +66,7 @@ pub(super) fn add(
     frame: &mut Frame,
     meshes: &mut Meshes,
     view: &View,
+    lit: Aabb,
     mut maps: ShadowMaps,
     lighting: &mut Lighting,
 ) -> Result<()> {
@@ -73,7 +81,7 @@ pub(super) fn add(
 
         if sun.shadow_distance > 0.0 && maps.budget > 0 {
             let has_float_depth = frame.adapter().depth_format == vk::Format::D32_SFLOAT;
-            let fitting = Fitting::new(view, frame.instances.bounds(), sun.toward, has_float_depth);
+            let fitting = Fitting::new(view, frame.instances.bounds(), lit, sun.toward, has_float_depth);
             (uniform.right, uniform.down) = (fitting.axes.x_axis, fitting.axes.y_axis);
             for (index, (mut cascade, clip_from_world)) in
                 fitting.fit(sun.shadow_distance, &maps).into_iter().enumerate()

@@ -106,7 +106,7 @@ fn every_point_in_view_is_inside_the_cascade_for_its_distance() {
     let (mut dice, maps) = (Dice(3), ShadowMaps::new(4, 256));
     for camera in cameras().into_iter().cycle().take(20) {
         let view = view(camera, dice.vector() * 100.0, dice.vector());
-        let cascades = Fitting::new(&view, SCENE, dice.vector().normalize(), true).fit(60.0, &maps);
+        let cascades = Fitting::new(&view, SCENE, SCENE, dice.vector().normalize(), true).fit(60.0, &maps);
         let points = (0..2000).map(|_| view.eye + (view.forward + dice.vector() * dice.roll()) * dice.roll() * 50.0);
         let mut checked = 0;
         for point in points.filter(|&point| in_picture(&view, point).is_some()) {

@@ -23,12 +23,14 @@ use quads::{Eye, Quad};
 const PARTICLES_A_JOB: usize = 1000;
 
 /// An emitter in view.
-struct Effect<'a> {
+pub(super) struct Effect<'a> {
     emitter: &'a ParticleEmitter,
     state: &'a ParticleState,
     /// From its particles' space.
     to_world: Affine3A,
-    /// From the eye.
+    /// In the world.
+    bounds: Aabb,
+    /// From the eye, measured as that of a blended mesh is.
     distance: f32,
     /// Of the particles, and of their trails.
     textures: [Option<AssetRef<Texture>>; 2],
@@ -49,10 +51,11 @@ pub(super) fn draws(
     frame: &mut Frame,
     meshes: &mut Meshes,
     view: &View,
+    mut effects: Vec<Effect>,
     (lighting, switches): (GroupId, Switches),
     solid_depth: &mut SolidDepth,
 ) -> Result<Vec<(f32, DrawCall)>> {
-    let (mut effects, eye) = (in_view(frame, view), Eye::new(view));
+    let eye = Eye::new(view);
     let particles: usize = effects.iter().map(|effect| effect.state.particles().len()).sum();
     frame.stats.particles += particles;
     let effects_a_job = (effects.len() * PARTICLES_A_JOB / particles.max(1)).max(1);
@@ -76,7 +79,7 @@ pub(super) fn draws(
 }
 
 /// Leaves out those whose textures have not arrived.
-fn in_view<'a>(frame: &mut Frame<'a>, view: &View) -> Vec<Effect<'a>> {
+pub(super) fn in_view<'a>(frame: &mut Frame<'a>, view: &View) -> Vec<Effect<'a>> {
     let (world, frustum) = (frame.world, Frustum::new(view.sight().clip_from_world));
     let layers =
         |entity: Entity| world.get::<RenderLayers>(world.provider::<RenderLayers, FromSelfOrParents>(entity)?).copied();
@@ -97,10 +100,16 @@ fn in_view<'a>(frame: &mut Frame<'a>, view: &View) -> Vec<Effect<'a>> {
         let of_trail = emitter.trail.as_ref().and_then(|trail| trail.texture.as_ref());
         let textures = [arrived(emitter.texture.as_ref())?, arrived(of_trail)?];
         // The middle of the bounds wanders, which would make a fire and its smoke keep changing places.
-        let distance = Vec3::from(drawn.translation).max(bounds.min).min(bounds.max).distance(view.eye);
-        Some(Effect { emitter, state, to_world, distance, textures, quads: Vec::new() })
+        let offset = Vec3::from(drawn.translation).max(bounds.min).min(bounds.max) - view.eye;
+        let distance = view.camera.orthographic_height.map_or(offset.length(), |_| offset.dot(view.forward));
+        Some(Effect { emitter, state, to_world, bounds, distance, textures, quads: Vec::new() })
     });
     effects.collect()
+}
+
+/// The box around those that lights must reach.
+pub(super) fn lit_bounds(effects: &[Effect]) -> Aabb {
+    effects.iter().filter(|effect| effect.emitter.lit).map(|effect| effect.bounds).fold(Aabb::EMPTY, Aabb::union)
 }
 
 fn scales(transform: Affine3A) -> Vec3 {
@@ -128,7 +137,7 @@ fn state(Effect { emitter, textures, .. }: &Effect, meshes: &Meshes) -> DrawStat
             "tinting_particle_fragment",
             Blend { color: (Factor::DST_COLOR, Factor::ZERO), alpha: (Factor::ZERO, Factor::ONE) },
         ),
-        _ => ("covering_particle_fragment", Blend::OVER),
+        _ => ("covering_particle_fragment", Blend::COVER),
     };
     DrawState {
         switches: meshes.program().switches([
