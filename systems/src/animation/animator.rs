@@ -137,6 +137,7 @@ pub mod animate {
         for (number, layer) in animator.layers.iter_mut().enumerate() {
             layer.advance(number, seconds, &animator.parameters, &mut rig.played, cx);
         }
+        rig.is_stale |= rig.doubled.iter().any(|&joint| inputs.transforms.get(joint).is_none());
         let entities = (inputs.transforms, inputs.morph_weights);
         if !rig.pose(&animator.layers, outputs.root_motion.as_deref_mut(), &entities) {
             cx.apply(cx.entity(), binding::bind_and_pose);

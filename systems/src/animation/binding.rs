@@ -27,6 +27,10 @@ pub(super) fn bind_and_pose(world: &mut World, owner: Entity) {
     let root = root_motion.as_ref().map(|root| root.bone.clone());
     wanted.extend(root.clone());
     wanted.retain(|name| rig.names.insert(name.clone(), None).is_none());
+    if root.as_ref().is_some_and(|name| name.as_str().is_empty() && rig.root.as_ref().is_none_or(|it| it.0 != *name)) {
+        let path = world.path(owner);
+        world.report(format_args!("the `RootMotion` on `{path}` needs `bone`, the name of the entity that travels"));
+    }
     bind(world, owner, &mut rig, root);
     report_missing(world, owner, wanted.iter().filter(|name| rig.names[*name].is_none()));
 
@@ -49,7 +53,9 @@ pub(super) fn bind_and_pose(world: &mut World, owner: Entity) {
 fn bind(world: &mut World, owner: Entity, rig: &mut AnimationRig, root: Option<Symbol>) {
     let tree = Tree::below(world, owner);
     let found = Vec::from_iter(rig.names.keys().map(|name| tree.find(name.as_str())));
-    let nodes = tree.nodes;
+    let doubled = tree.named.values().filter(|namesakes| namesakes.len() > 1).flatten();
+    let (doubled, nodes) = (BTreeSet::from_iter(doubled.copied()), tree.nodes);
+    rig.doubled = found.iter().flatten().filter(|node| doubled.contains(node)).map(|&node| nodes[node].0).collect();
     let mut is_joint = vec![false; nodes.len()];
     found.iter().flatten().for_each(|&node| is_joint[node] = true);
 

@@ -46,7 +46,7 @@ impl Module for Animations {
         // Inverse kinematics comes first, since in `update` it takes back the last frame's turns.
         game.add_system(aim_bones).add_system(two_bone::solve_limbs).add_system(bend_limbs);
         game.add_system(animate).add_system(pose_bones).add_system(follow_root_motion);
-        game.add_system(binding::notice_bones).add_system(inherit_morph_weights);
+        game.add_system(binding::notice_bones).add_system(two_bone::check_limbs).add_system(inherit_morph_weights);
     }
 }
 

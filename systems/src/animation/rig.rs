@@ -23,6 +23,8 @@ pub(super) struct AnimationRig {
     pub owner: Option<Entity>,
     /// The bone of root motion, with the entities between it and the owner, outermost first.
     pub root: Option<(Symbol, Vec<Entity>)>,
+    /// The joints that have namesakes, one of which takes over if the joint is despawned.
+    pub doubled: Vec<Entity>,
     /// An entity has appeared that one of the names may mean.
     pub is_stale: bool,
     #[data(skip)]

@@ -68,6 +68,29 @@ fn solve(middle: Vec3, end: Vec3, target: Vec3, pole: Option<Vec3>) -> Option<(Q
     Some((turn, turn.conjugate() * (way * reach)))
 }
 
+/// Reports a limb whose entities are not in a line of descent, as when a file leaves one out.
+#[system(stage = Animation)]
+pub(super) mod check_limbs {
+    use super::*;
+
+    struct Inputs {
+        _limb: Required<TwoBoneIk>,
+    }
+
+    fn on_match(cx: &mut Context) {
+        cx.apply(cx.entity(), |world, top| {
+            let Some(&TwoBoneIk { middle, end, .. }) = world.get(top) else { return };
+            let is_below = |lower, upper| world.ancestors(lower).any(|above| above == upper);
+            if !is_below(middle, top) || !is_below(end, middle) {
+                let path = world.path(top);
+                world.report(format_args!(
+                    "the `TwoBoneIk` on `{path}` needs a `middle` below it and an `end` below that"
+                ));
+            }
+        });
+    }
+}
+
 #[system(stage = Animation)]
 pub(super) mod solve_limbs {
     use super::*;

@@ -112,3 +112,28 @@ fn an_edit_to_a_prefab_s_animator_shows_and_keeps_the_place_unless_it_is_to_the_
     near(stage.run(1.0).x("hips"), -2.0);
     assert_eq!(faults(&mut stage), [""; 0]);
 }
+
+#[test]
+fn a_new_skeleton_takes_over_once_the_old_one_is_despawned() {
+    let mut stage = Stage::new(Animator::new(ramp("hips")));
+    let old = stage.run(1.0).bone("hips");
+    stage.game.world_mut().spawn_child(stage.root, Name::new("hips")).unwrap();
+    near(stage.run(1.0).x("hips"), 2.0);
+    stage.game.world_mut().despawn(old).unwrap();
+    near(stage.run(1.0).x("hips"), 3.0);
+}
+
+#[test]
+fn a_bone_that_a_prefab_leaves_out_is_reported_once() {
+    let mut stage = Stage::new(Animator::default());
+    let limb = |fields| format!("{{TwoBoneIk: {{{fields}}}, children: {{knee: {{children: {{foot: {{}}}}}}}}}}");
+    let (good, bad) = (limb("middle: knee, end: knee/foot"), limb("middle: knee"));
+    stage.write("ape.yaml", format!("Animator: {{}}\nRootMotion: {{}}\nchildren: {{left: {good}, right: {bad}}}"));
+    let ape = stage.game.world_mut().load_now("ape.yaml").unwrap();
+    stage.game.world_mut().spawn_prefab(&ape, ());
+    let expected = [
+        "the `TwoBoneIk` on `/ape/right` needs a `middle` below it and an `end` below that",
+        "the `RootMotion` on `/ape` needs `bone`, the name of the entity that travels",
+    ];
+    assert_eq!(faults(stage.run(0.25).run(0.25)), expected);
+}
