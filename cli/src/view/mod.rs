@@ -52,9 +52,12 @@ fn angle(text: &str, most: f32) -> Result<f32, String> {
     degrees.map(f32::to_radians).ok_or_else(|| format!("expected a number from -{most} to {most}"))
 }
 
-pub fn run(options: Options) -> ExitCode {
-    if options.flags.check {
-        return check(&options.file);
+pub fn run(mut options: Options) -> ExitCode {
+    if std::mem::take(&mut options.flags.check) {
+        let outcome = check(&options.file, options.clip.as_deref());
+        if options.flags.schema.is_none() || outcome != ExitCode::SUCCESS {
+            return outcome;
+        }
     }
     let name = options.file.file_name().unwrap_or_default().to_string_lossy();
     let folder = options.file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
@@ -63,8 +66,8 @@ pub fn run(options: Options) -> ExitCode {
 }
 
 /// The app would check the model's whole folder.
-fn check(file: &Path) -> ExitCode {
-    match Model::load(file) {
+fn check(file: &Path, clip: Option<&str>) -> ExitCode {
+    match Model::load(file).and_then(|model| clip.map(|name| model.clip(name)).transpose()) {
         Ok(_) => _ = writeln!(io::stdout(), "checked {}: no faults", file.display()),
         Err(error) => {
             _ = writeln!(io::stderr(), "error: {error}");

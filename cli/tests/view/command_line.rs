@@ -32,8 +32,10 @@ fn a_bad_flag_exits_with_2_and_a_missing_clip_with_1() {
         let (code, _, errors) = outcome(&mut view(&file, flags));
         assert!(code == 2 && errors.contains(flags.split(' ').next().unwrap()), "{errors}");
     }
-    let (code, _, errors) = outcome(&mut view(&file, "--headless --frames 1 --clip slid"));
-    assert!(code == 1 && errors.contains("`slid`") && errors.contains("`slide`"), "{errors}");
+    for flags in ["--headless --frames 1 --clip slid", "--check --clip slid"] {
+        let (code, _, errors) = outcome(&mut view(&file, flags));
+        assert!(code == 1 && errors.contains("`slid`") && errors.contains("`slide`"), "{errors}");
+    }
 }
 
 #[test]
@@ -48,7 +50,8 @@ fn a_model_is_found_by_any_path_and_checked_alone() {
             assert_eq!(result, (0, String::new(), String::new()));
         }
     }
-    let (code, out, _) = outcome(&mut view(&file, "--check"));
+    let (code, out, _) = outcome(view(&file, "--check --schema schema.json").current_dir(&folder));
+    assert!(folder.path().join("schema.json").is_file());
     assert!(code == 0 && out.ends_with("square.gltf: no faults\n"), "{out}");
 }
 
