@@ -112,11 +112,18 @@ impl Viewport {
 /// Has this entity's [`Camera`] draw into a texture, before any camera draws to the screen.
 #[derive(Clone, Debug, PartialEq, Component)]
 #[component(requires(Camera))]
+#[data(from(Handle<Texture>))]
 #[non_exhaustive]
 pub struct RenderTarget {
-    /// It gives the picture's size. Materials show the picture where they have this as a base colour or emissive map.
+    /// It gives the picture's size. Materials, shaders and lights that have this texture show the picture.
     /// Only the GPU's copy changes, and never [`Texture::pixels`].
     pub texture: Handle<Texture>,
+}
+
+impl From<Handle<Texture>> for RenderTarget {
+    fn from(texture: Handle<Texture>) -> Self {
+        Self { texture }
+    }
 }
 
 impl RenderTarget {

@@ -64,8 +64,9 @@ impl Environment {
     }
 }
 
-/// All that is infinitely far away. The default is [`Sky::daylight`].
+/// All that is infinitely far away. The default is [`Sky::daylight`]. A file may give its look alone.
 #[derive(Clone, Debug, PartialEq, Data)]
+#[data(from(SkyLook))]
 #[non_exhaustive]
 pub struct Sky {
     /// What it looks like.
@@ -102,6 +103,12 @@ pub enum SkyLook {
 impl Default for Sky {
     fn default() -> Self {
         Self::daylight()
+    }
+}
+
+impl From<SkyLook> for Sky {
+    fn from(look: SkyLook) -> Self {
+        Self { look, ..Self::daylight() }
     }
 }
 

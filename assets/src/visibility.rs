@@ -6,11 +6,31 @@ use leveret_core::prelude::*;
 
 use crate::{Handle, Material, Mesh};
 
-/// A bit for each of the 32 layers that this entity and its descendants are on, unless they have their own. Without
+/// Those of the 32 layers that this entity and its descendants are on, unless they have their own. Without
 /// any they are on layer 0. A camera sees what shares a layer with its [`Camera::layers`](crate::Camera::layers).
+///
+/// A file lists their numbers, as in `[0, 3]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Component)]
 #[component(tracked)]
-pub struct RenderLayers(pub u32);
+#[data(stored = Vec<u32>)]
+pub struct RenderLayers(u32);
+
+impl From<&RenderLayers> for Vec<u32> {
+    fn from(layers: &RenderLayers) -> Self {
+        (0..u32::BITS).filter(|&layer| layers.overlaps(RenderLayers::only(layer))).collect()
+    }
+}
+
+impl TryFrom<Vec<u32>> for RenderLayers {
+    type Error = String;
+
+    fn try_from(layers: Vec<u32>) -> Result<Self, String> {
+        match layers.iter().find(|&&layer| layer >= u32::BITS) {
+            Some(layer) => Err(format!("there is no layer {layer}: they go from 0 to 31")),
+            None => Ok(layers.into_iter().map(Self::only).fold(Self::NONE, Self::bitor)),
+        }
+    }
+}
 
 impl Default for RenderLayers {
     fn default() -> Self {
@@ -27,6 +47,11 @@ impl RenderLayers {
     /// One layer, from 0 to 31. Any other number gives none.
     pub const fn only(layer: u32) -> Self {
         Self(1_u32.unbounded_shl(layer))
+    }
+
+    /// Bit `n` is set for layer `n`.
+    pub const fn bits(self) -> u32 {
+        self.0
     }
 
     /// Whether the two share a layer.

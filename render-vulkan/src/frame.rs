@@ -93,7 +93,7 @@ impl Frame<'_> {
     pub fn program(&mut self, (name, files): Source) -> Result<Rc<Program>> {
         Ok(Rc::clone(match self.programs.entry(name) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(unknown) => unknown.insert(Program::parse(&files.concat())?),
+            Entry::Vacant(unknown) => unknown.insert(Program::parse(&files.concat(), &self.commands.device.adapter)?),
         }))
     }
 }

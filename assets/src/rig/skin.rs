@@ -42,11 +42,19 @@ impl Asset for Skin {
 /// entity's own transform plays no part.
 #[derive(Clone, Debug, PartialEq, Component)]
 #[component(tracked)]
+#[non_exhaustive]
 pub struct Skinned {
     /// The pose in which the mesh was bound.
     pub skin: Handle<Skin>,
     /// An entity for each of the skin's matrices.
     pub joints: Vec<Entity>,
+}
+
+impl Skinned {
+    /// Takes a handle, or a skin to make a new handle of.
+    pub fn new(skin: impl Into<Handle<Skin>>, joints: Vec<Entity>) -> Self {
+        Self { skin: skin.into(), joints }
+    }
 }
 
 /// How much of each morph target shows in the mesh of this entity's [`MeshRenderer`](crate::MeshRenderer). Those

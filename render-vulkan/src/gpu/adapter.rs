@@ -112,6 +112,15 @@ impl Adapter {
             .min(UVec2::splat(self.limits.max_image_dimension2_d))
     }
 
+    /// How many of a shader's uniform buffers may stay so. The rest are read as storage buffers.
+    ///
+    /// Old lavapipe writes beyond an array, and crashes, when a branch depends on a fourth uniform buffer alone. It has
+    /// room for 16 storage buffers. It gives its version as 0.0.1.
+    pub fn most_uniforms(&self) -> usize {
+        let is_old_lavapipe = self.name.starts_with("llvmpipe") && vk::api_version_major(self.driver_version) == 0;
+        if is_old_lavapipe { 3 } else { usize::MAX }
+    }
+
     pub fn check_size(&self, size: UVec2) -> Result<()> {
         let max = self.max_size();
         if size.min_element() == 0 || size.cmpgt(max).any() { Err(RenderError::Size { size, max }) } else { Ok(()) }

@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::pipeline::{Pipeline, PipelineKey};
 use crate::error::{RenderError, Result};
+use crate::gpu::Adapter;
 
 /// Which of a program's `override NAME = false;` are true, so that the driver leaves out the code of the others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -60,9 +61,14 @@ fn failed(cause: impl ToString) -> RenderError {
 }
 
 impl Program {
-    pub fn parse(source: &str) -> Result<Rc<Self>> {
+    pub fn parse(source: &str, adapter: &Adapter) -> Result<Rc<Self>> {
+        let most_uniforms = adapter.most_uniforms();
         let check = || {
-            let module = naga::front::wgsl::parse_str(source).map_err(|error| error.emit_to_string(source))?;
+            let mut module = naga::front::wgsl::parse_str(source).map_err(|error| error.emit_to_string(source))?;
+            let spaces = module.global_variables.iter_mut().map(|(_, variable)| &mut variable.space);
+            for space in spaces.filter(|space| **space == AddressSpace::Uniform).skip(most_uniforms) {
+                *space = AddressSpace::Storage { access: naga::StorageAccess::LOAD };
+            }
             let info = Validator::new(ValidationFlags::all(), Capabilities::DUAL_SOURCE_BLENDING).validate(&module);
             Ok((module, info.map_err(|error| error.emit_to_string(source))?))
         };

@@ -42,7 +42,7 @@ impl Bench {
             timer: Timer::default(),
             pipelines: Pipelines::new(&device, PipelineCache::new(&device, None).unwrap()),
             transients: Transients::default(),
-            program: Program::parse(SHADER).unwrap(),
+            program: Program::parse(SHADER, &device.adapter).unwrap(),
             result: Image::new(&device, shape(), Access::DRAW_COLOR.usage() | Access::COPY_FROM.usage()).unwrap(),
             device,
         }

@@ -210,8 +210,8 @@ impl<'a> View<'a> {
 
     fn visible_rows(&self, page: &Page) -> u64 {
         let mut rows = page.drawn & if self.sight.is_shadow { page.casters } else { u64::MAX };
-        if page.common_layers & self.sight.layers.0 == 0 {
-            rows &= rows::those(page.layers.iter().map(|layers| layers & self.sight.layers.0 != 0));
+        if page.common_layers & self.sight.layers.bits() == 0 {
+            rows &= rows::those(page.layers.iter().map(|layers| layers & self.sight.layers.bits() != 0));
         }
         if rows == 0 { 0 } else { rows & self.frustum.rows_within(&page.boxes, page.bounds) }
     }

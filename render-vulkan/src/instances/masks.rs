@@ -75,13 +75,13 @@ impl<'w> Masks<'w> {
         }
         let layers = &page.layers[..page.entities.len()];
         page.common_layers = layers.iter().fold(u32::MAX, |common, layers| common & layers);
-        page.is_unmasked =
-            layers.iter().all(|&layers| layers == RenderLayers::default().0) && page.all_rows() & !page.casters == 0;
+        page.is_unmasked = layers.iter().all(|&layers| layers == RenderLayers::default().bits())
+            && page.all_rows() & !page.casters == 0;
         before != (page.layers, page.casters)
     }
 
     fn of(&mut self, entity: Entity) -> Mask {
-        let mut mask = Mask { layers: RenderLayers::default().0, casts: true };
+        let mut mask = Mask { layers: RenderLayers::default().bits(), casts: true };
         if !self.is_any_set {
             return mask;
         }
@@ -101,7 +101,7 @@ impl<'w> Masks<'w> {
 
     fn below(&self, above: Mask, entity: Entity) -> Mask {
         Mask {
-            layers: self.layers.get(entity).map_or(above.layers, |layers| layers.0),
+            layers: self.layers.get(entity).map_or(above.layers, |layers| layers.bits()),
             casts: above.casts && self.no_shadows.get(entity).is_none(),
         }
     }

@@ -81,7 +81,7 @@ impl Host {
             return Ok(Linked::Refused);
         };
         let compile = || {
-            let program = Program::parse(&((self.source)() + &linkable.wgsl))?;
+            let program = Program::parse(&((self.source)() + &linkable.wgsl), &frame.commands.device.adapter)?;
             // A failure as a pipeline is made would end the game.
             program.try_translating().map(|()| program)
         };

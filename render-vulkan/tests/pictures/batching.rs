@@ -138,7 +138,7 @@ fn posed_meshes_share_a_draw_and_are_seen_where_their_poses_put_them() {
     // Each is placed out of view, and only its pose can bring it in.
     let [_, walker, _] = [(-2.0, 0.0, 0.0), (0.0, 50.0, 0.0), (2.0, -50.0, 1.0)].map(|(x, y, weight)| {
         let joint = stage.world().spawn(Transform::from_xyz(x, y, 0.0));
-        let skinned = Skinned { skin: skin.clone(), joints: vec![Entity::NONE, joint] };
+        let skinned = Skinned::new(skin.clone(), vec![Entity::NONE, joint]);
         stage.world().spawn((part.clone(), skinned, MorphWeights(vec![weight]), Transform::from_xyz(99.0, 0.0, 0.0)));
         joint
     });

@@ -226,10 +226,23 @@ fn a_vertex_is_moved_after_its_joints_have() {
     let influences = vec![Influence::only(0); cube.vertices().len()];
     let cube = cube.with_deformation(Deformation::default().with_influences(influences)).unwrap();
     let joint = stage.world().spawn(Transform::from_xyz(20.0, 1.0, 0.0));
-    let skinned = Skinned { skin: Skin::new(vec![Default::default()]).into(), joints: vec![joint] };
+    let skinned = Skinned::new(Skin::new(vec![Default::default()]), vec![joint]);
     let material = unlit(0xff0000).with_shader(vertex("out.position += vec3f(-18.0, standard.position.y, 0.0);"));
     stage.world().spawn((MeshRenderer::new(cube, material.with_bounds_margin(18.0)), skinned));
     let picture = stage.last_picture();
     picture.expect(2.0, 2.8, RED, "the height that the joint gave is doubled, and the margin is around the pose");
     picture.expect(2.0, 0.7, BACKGROUND, "so it starts at 1");
+}
+
+/// Branches on uniforms alone crash old lavapipe, unless `Adapter::most_uniforms` is heeded.
+#[test]
+fn a_plain_colour_is_lit_and_shadowed() {
+    let plain = surface("var<uniform> is_grey = true;", "out.color = vec3f(1.0); if is_grey { out.color *= 0.5; }");
+    let mut stage = Stage::new();
+    stage.sun([-1.0, 0.0, 1.0]);
+    stage.card(8.0, matt_grey().with_shader(plain), [0.0; 3]);
+    stage.card(1.0, matt_grey().with_shader(surface("", "out.color = vec3f(0.5);")), [0.0, 3.0, 3.0]);
+    let picture = stage.last_picture();
+    picture.expect(3.0, 3.0, BLACK, "the small card's shadow falls here");
+    assert!(picture.at(-3.0, 3.0)[0] > 100);
 }

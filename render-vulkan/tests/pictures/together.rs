@@ -119,7 +119,7 @@ fn everything() -> Stage {
     let influences = vec![Influence::only(0); ball.vertices().len()];
     let ball = Handle::new(ball.with_deformation(Deformation::default().with_influences(influences)).unwrap());
     let joints = vec![world.spawn(Transform::from_xyz(-1.0, 0.0, 1.5))];
-    let skinned = Skinned { skin: Skin::new(vec![Affine3A::IDENTITY]).into(), joints };
+    let skinned = Skinned::new(Skin::new(vec![Affine3A::IDENTITY]), joints);
     let details = DetailLevels::default().with_level(DetailLevel::new(10.0, ball.clone()));
     world.spawn((MeshRenderer::new(ball, material), skinned, details));
 

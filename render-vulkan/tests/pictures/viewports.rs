@@ -72,3 +72,29 @@ fn cameras_that_cannot_draw_are_named() {
     }
     stage.renderer.finish().unwrap();
 }
+
+#[test]
+fn a_scene_lists_layers_by_number_and_may_give_a_target_and_a_sky_in_short() {
+    let folder = tempfile::tempdir().unwrap();
+    Texture::from_fn(8, 8, |_, _| [0; 4]).save_png(folder.path().join("feed.png")).unwrap();
+    let scene = "
+resources:
+  Environment: {sky: {Gradient: {zenith: [0, 0.5, 0], horizon: [0, 0.5, 0], ground: [0, 0.5, 0]}}}
+children:
+  watcher: {Camera: {layers: [3, 31]}, RenderTarget: feed.png, Transform: {translation: [50, 0, 2]}}
+  seen: {RenderLayers: [31], Transform: {translation: [50, 0, 0]}, MeshRenderer: {material: {base_color: [1, 0, 0], unlit: true}}}
+  unseen: {RenderLayers: [0, 2], Transform: {translation: [50, 0, 1]}, MeshRenderer: }
+  monitor: {MeshRenderer: {mesh: {Cuboid: {size: [4, 4, 0.1]}}, material: {base_color_texture: feed.png, unlit: true}}}
+";
+    std::fs::write(folder.path().join("scene.yaml"), scene).unwrap();
+    std::fs::write(folder.path().join("bad.yaml"), "Transform:\nRenderLayers: [32]").unwrap();
+    let mut stage = Stage::new();
+    stage.game.add_module(AssetServer::new(folder.path())).add_module(Prefabs);
+    let error = stage.world().load_now::<Prefab>("bad.yaml").unwrap_err().to_string();
+    assert!(error.contains("bad.yaml:2") && error.contains("no layer 32"), "{error}");
+    let scene = stage.world().load_now::<Prefab>("scene.yaml").unwrap();
+    stage.world().load_scene(&scene);
+    let picture = stage.last_picture();
+    picture.expect(0.0, 0.0, RED, "the watcher sees layer 31, through the cube on layers 0 and 2");
+    picture.expect(3.0, 3.0, [0, 188, 0], "the sky");
+}

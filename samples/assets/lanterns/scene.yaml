@@ -15,7 +15,7 @@ children:
 
   # Draws what the water reflects, at a quarter of its light so that the lanterns fit. The file only gives the size.
   mirror:
-    Camera: {vertical_fov: &wide 0.9, layers: 1}
+    Camera: {vertical_fov: &wide 0.9, layers: [0]}
     Drift: *drift
     Mirrored:
     RenderTarget: {texture: mirror.png}
@@ -53,7 +53,7 @@ children:
   shore pines:
     Scatter: {prefab: props/pine.yaml, count: 6, min: [-19, 0, -10], max: [-13, 0, -7], ground: [0.1, 1], scale: [0.9, 1.7]}
   grass:
-    RenderLayers: 2 # A bit for each layer. The mirror does not see this one.
+    RenderLayers: [1] # The mirror does not see this layer.
     Scatter: {prefab: props/grass.yaml, count: 3500, min: [-13, 0, -9], max: [2, 0, 6], ground: [0.1, 1], scale: [0.35, 0.9]}
   reeds:
     Scatter: {prefab: props/grass.yaml, count: 160, min: [-14, 0, -12], max: [-3, 0, 0], ground: [-0.15, 0.1], scale: [1.5, 3]}

@@ -33,7 +33,12 @@ fn change(world: &mut World, random: &mut Random, parts: &[MeshRenderer]) {
         5 => _ = world.insert(entity, part),
         6 => _ = world.insert(entity, MeshRenderer::new(Mesh::cuboid(Vec3::ONE), Material::default())),
         7 => _ = world.insert(entity, Tint(Color::hex(random.below(0xffffff) as u32))),
-        8 => _ = world.insert(entity, RenderLayers(random.below(4) as u32)),
+        8 => {
+            _ = world.insert(
+                entity,
+                RenderLayers::try_from([&[][..], &[0], &[1], &[0, 1]][random.below(4) as usize].to_vec()).unwrap(),
+            )
+        }
         9 => _ = world.insert(entity, NoShadow),
         10 => _ = world.insert(entity, StepMotion::new(random.direction(), Quat::IDENTITY, world.time())),
         11 | 12 => _ = world.reparent(entity, Some(other).filter(|_| random.chance(0.75)), Keep::Local),
@@ -75,7 +80,8 @@ fn shown(world: &World, entity: Entity, part: &MeshRenderer, sight: &Sight, view
     let is_seen = bounds.is_finite()
         && bounds.max.cmpge(view.min).all()
         && bounds.min.cmple(view.max).all()
-        && lineage().find_map(|entity| world.get::<RenderLayers>(entity)).map_or(1, |layers| layers.0) & sight.layers.0
+        && lineage().find_map(|entity| world.get::<RenderLayers>(entity)).map_or(1, |layers| layers.bits())
+            & sight.layers.bits()
             != 0
         && !(sight.is_shadow && lineage().any(|entity| world.has::<NoShadow>(entity)))
         && details.is_none_or(|_| distance <= 110.0);

@@ -53,7 +53,7 @@ impl Figure {
             let (parent, origin) = bone(parent).map_or((root, Vec3::ZERO), |index| (joints[index], BONES[index].2));
             joints.push(world.spawn_child(parent, (Name::new(name), Transform::from_translation(pivot - origin)))?);
         }
-        Ok(world.insert(root, (self.body.clone(), Tint(color), Skinned { skin: self.skin.clone(), joints }))?)
+        Ok(world.insert(root, (self.body.clone(), Tint(color), Skinned::new(self.skin.clone(), joints)))?)
     }
 }
 
