@@ -1,8 +1,9 @@
 //! Boxes, and which of them a view may see.
 
 use leveret_assets::Aabb;
-use leveret_core::math::{Affine3A, Mat4, Vec3, Vec3A, Vec4};
+use leveret_core::math::{Affine3A, BVec4A, Mat4, Vec3, Vec3A, Vec4};
 
+use super::cache::prefetch;
 use super::rows::ROWS;
 
 /// An [`Aabb`] in the form that is quickest to transform and to test.
@@ -123,14 +124,27 @@ impl Frustum {
         self.0.iter().all(|&plane| heights(plane, extent).1 >= 0.0)
     }
 
-    /// [`Self::may_contain`] for each row. `all` holds every box.
-    pub(super) fn rows_within(&self, boxes: &Boxes, all: Aabb) -> u64 {
-        if !self.may_contain(all) {
-            return 0;
-        }
+    /// [`Self::may_contain`] for each row. `all` holds every box, and `next` will be asked about next.
+    pub(super) fn rows_within(&self, boxes: &Boxes, all: Aabb, next: Option<&Boxes>) -> u64 {
         let all = Extent::of(all);
-        let cutting = self.0.iter().filter(|&&plane| heights(plane, all).0 < 0.0);
-        cutting.fold(u64::MAX, |rows, &plane| rows & rows_inside(plane, boxes))
+        let (mut cutting, mut count) = ([Side::default(); 6], 0);
+        for plane in self.0 {
+            let (lowest, highest) = heights(plane, all);
+            if highest < 0.0 || highest.is_nan() {
+                return 0;
+            }
+            cutting[count] = Side::new(plane);
+            count += usize::from(lowest < 0.0);
+        }
+        if count == 0 {
+            return u64::MAX;
+        }
+        boxes.0.iter().enumerate().fold(0, |rows, (index, four)| {
+            // A little at a time, so that the waiting hides behind the sums.
+            next.into_iter().for_each(|next| prefetch(&next.0[index]));
+            let inside = cutting[..count].iter().fold(BVec4A::TRUE, |inside, side| inside & side.may_hold(four));
+            rows >> 4 | u64::from(inside.bitmask()) << (ROWS - 4)
+        })
     }
 }
 
@@ -142,12 +156,25 @@ fn heights(plane: Vec4, extent: Extent) -> (f32, f32) {
     (height - reach, height + reach)
 }
 
-#[inline]
-fn rows_inside(plane: Vec4, boxes: &Boxes) -> u64 {
-    let [x, y, z, w] = plane.to_array();
-    boxes.0.iter().fold(0, |rows, Four { centers, reaches }| {
-        let height = centers[0] * x + centers[1] * y + centers[2] * z;
-        let reach = reaches[0] * x.abs() + reaches[1] * y.abs() + reaches[2] * z.abs();
-        rows >> 4 | u64::from((height + reach).cmpge(Vec4::splat(-w)).bitmask()) << (ROWS - 4)
-    })
+/// A plane, with each number ready for four boxes at once.
+#[derive(Clone, Copy, Default)]
+struct Side {
+    normal: [Vec4; 3],
+    spread: [Vec4; 3],
+    floor: Vec4,
+}
+
+impl Side {
+    #[inline]
+    fn new(plane: Vec4) -> Self {
+        let normal = [plane.x, plane.y, plane.z].map(Vec4::splat);
+        Self { normal, spread: normal.map(Vec4::abs), floor: Vec4::splat(-plane.w) }
+    }
+
+    #[inline]
+    fn may_hold(&self, Four { centers, reaches }: &Four) -> BVec4A {
+        let height = centers[0] * self.normal[0] + centers[1] * self.normal[1] + centers[2] * self.normal[2];
+        let reach = reaches[0] * self.spread[0] + reaches[1] * self.spread[1] + reaches[2] * self.spread[2];
+        (height + reach).cmpge(self.floor)
+    }
 }

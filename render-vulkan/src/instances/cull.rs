@@ -9,7 +9,8 @@ use std::sync::{Mutex, PoisonError};
 use leveret_core::Pool;
 use leveret_core::math::{Vec3A, Vec4};
 
-use super::bounds::Frustum;
+use super::bounds::{Boxes, Frustum};
+use super::cache::prefetch;
 use super::jobs::share;
 use super::looks::Facts;
 use super::page::Page;
@@ -132,7 +133,14 @@ impl Culler {
             let (mut worker, mut finds) = (std::mem::take(&mut *shared_worker), std::mem::take(shared_finds));
             worker.solid.clear();
             finds.blended.clear();
-            pages.iter().for_each(|page| view.search(page, &mut worker.solid, &mut finds.blended));
+            for (index, page) in pages.iter().enumerate() {
+                pages.get(index + 2).into_iter().for_each(|later| later.prefetch_summary());
+                let visible = view.visible_rows(page, pages.get(index + 1).map(|next| &next.boxes));
+                if visible != 0 {
+                    pages.get(index + 1).into_iter().for_each(|next| prefetch(&next.looks));
+                    view.search(page, visible, &mut worker.solid, &mut finds.blended);
+                }
+            }
             worker.group(view.facts.len(), &mut finds);
             (*shared_worker, *shared_finds) = (worker, finds);
         });
@@ -208,16 +216,15 @@ impl<'a> View<'a> {
         Self { sight, facts, frustum: Frustum::new(sight.clip_from_world), may_blend, forward }
     }
 
-    fn visible_rows(&self, page: &Page) -> u64 {
+    fn visible_rows(&self, page: &Page, next: Option<&Boxes>) -> u64 {
         let mut rows = page.drawn & if self.sight.is_shadow { page.casters } else { u64::MAX };
         if page.common_layers & self.sight.layers.bits() == 0 {
             rows &= rows::those(page.layers.iter().map(|layers| layers & self.sight.layers.bits() != 0));
         }
-        if rows == 0 { 0 } else { rows & self.frustum.rows_within(&page.boxes, page.bounds) }
+        if rows == 0 { 0 } else { rows & self.frustum.rows_within(&page.boxes, page.bounds, next) }
     }
 
-    fn search(&self, page: &Page, solid: &mut Vec<Found>, blended: &mut Vec<(f32, Found)>) {
-        let visible = self.visible_rows(page);
+    fn search(&self, page: &Page, visible: u64, solid: &mut Vec<Found>, blended: &mut Vec<(f32, Found)>) {
         if page.ladders.is_empty() && !self.may_blend && (page.mirrored | page.posed) & visible == 0 {
             let mut rest = visible;
             // Counting, unlike `rows::each`, lets the vector check its room once.

@@ -6,6 +6,7 @@
 
 mod bounds;
 mod buffers;
+mod cache;
 mod cull;
 mod jobs;
 mod looks;

@@ -1,10 +1,12 @@
 //! What is kept about one chunk of the world's entities, and how its records are written.
 
+use bytemuck::Zeroable;
 use leveret_assets::{Aabb, MeshRenderer};
 use leveret_core::math::Affine3A;
 use leveret_core::{Chunk, ChunkId, Entity};
 
 use super::bounds::{Boxes, Extent, Hull};
+use super::cache::{Stream, prefetch};
 use super::looks::{Facts, Ladder, Looks, User};
 use super::motion::Motion;
 use super::pose::{Placed, Pose, Quad, Rig};
@@ -72,6 +74,14 @@ impl Page {
             tints: [PackedTint::WHITE; ROWS],
             boxes: Boxes::EMPTY,
         }
+    }
+
+    /// Asks for what culling reads first.
+    #[inline]
+    pub fn prefetch_summary(&self) {
+        prefetch(&self.drawn);
+        prefetch(&self.bounds);
+        prefetch(&self.ladders);
     }
 
     pub fn all_rows(&self) -> u64 {
@@ -149,22 +159,22 @@ impl Page {
         rows::each(self.dirty).map_while(|row| self.poses.get(row))
     }
 
-    /// Takes the front of `records` and of `poses`, and fills it for the dirty rows.
-    pub fn write(&mut self, shared: Shared<'_>, records: &mut &mut [Record], poses: &mut &mut [Quad]) {
+    /// Adds the dirty rows to `records`, and takes the front of `poses` for them.
+    pub fn write(&mut self, shared: Shared<'_>, records: &mut Stream<'_>, poses: &mut &mut [Quad]) {
         let dirty = std::mem::take(&mut self.dirty);
-        let records = take_front(records, dirty.count_ones() as usize);
         let transforms = values(shared.sources.transforms, self.id);
         (self.mirrored, self.posed) = (self.mirrored & !dirty, self.posed & !dirty);
         if transforms.is_empty() {
             // A game has removed them, so there is nowhere to draw.
             self.boxes = Boxes::EMPTY;
+            rows::each(dirty).for_each(|_| records.push(Record::zeroed()));
             take_front(poses, rows::each(dirty).map_while(|row| self.poses.get(row)).map(Pose::len).sum());
         } else if !self.poses.is_empty() || !self.ladders.is_empty() {
             let mut matrices = Vec::new();
-            for (row, record) in rows::each(dirty).zip(records) {
+            for row in rows::each(dirty) {
                 let transform = shared.motion.now.apply(self.entities[row], &transforms[row]);
                 let placed = self.pose(row, shared, &transform, &mut matrices, poses);
-                *record = Record::new(transform, self.tints[row], placed.places);
+                records.push(Record::new(transform, self.tints[row], placed.places));
                 let is_ready = shared.looks.facts[self.looks[row] as usize].is_ready;
                 let margins =
                     pairs(&self.looks, &self.ladders, row).map(|pair| shared.looks.facts[pair as usize].margin);
@@ -174,7 +184,10 @@ impl Page {
                 self.posed |= u64::from(placed.places != [UNPOSED; 2]) << row;
             }
         } else if shared.motion.now.is_empty() {
-            self.write_rigid(dirty, &shared.looks.facts, records, |_, row| transforms[row].affine());
+            self.write_rigid(dirty, &shared.looks.facts, records, |_, row| {
+                prefetch(transforms.as_ptr().wrapping_add(row + ROWS / 2));
+                transforms[row].affine()
+            });
         } else {
             let drawn = |page: &Self, row| shared.motion.now.apply(page.entities[row], &transforms[row]);
             self.write_rigid(dirty, &shared.looks.facts, records, drawn);
@@ -188,18 +201,22 @@ impl Page {
         &mut self,
         dirty: u64,
         facts: &[Facts],
-        records: &mut [Record],
+        records: &mut Stream<'_>,
         drawn: impl Fn(&Self, usize) -> Affine3A,
     ) {
-        let mut mirrored = 0;
-        for (row, record) in rows::each(dirty).zip(records) {
+        let mut signs = 0;
+        for row in rows::each(dirty) {
             let transform = drawn(self, row);
-            *record = Record::new(transform, self.tints[row], [UNPOSED; 2]);
+            records.push(Record::new(transform, self.tints[row], [UNPOSED; 2]));
             let Facts { extent, margin, .. } = facts[self.looks[row] as usize];
             self.boxes.set(row, extent.transformed(&transform).widened(margin));
-            mirrored |= u64::from(transform.matrix3.determinant() < 0.0) << row;
+            signs |= transform.matrix3.determinant().to_bits();
         }
-        self.mirrored |= mirrored;
+        // Mirrors are rare, and noting them row by row would slow the loop above.
+        if f32::from_bits(signs).is_sign_negative() {
+            let mirrored = rows::each(dirty).filter(|&row| drawn(self, row).matrix3.determinant() < 0.0);
+            self.mirrored |= mirrored.fold(0, |all, row| all | 1 << row);
+        }
     }
 
     /// Its box holds every level of detail.
@@ -234,6 +251,14 @@ impl<'a> Shared<'a> {
 fn pairs<'a>(looks: &[u32; ROWS], ladders: &'a [Ladder], row: usize) -> impl Iterator<Item = u32> + use<'a> {
     let steps = ladders.get(row).map_or(&[][..], |ladder| &ladder.steps);
     std::iter::once(looks[row]).chain(steps.iter().map(|&(_, pair)| pair))
+}
+
+/// Asks for the page after the one at `index`. Each is an allocation of its own, so the processor cannot foresee it.
+#[inline]
+pub(super) fn prefetch_next(pages: &[Box<Page>], index: usize) {
+    if let Some(next) = pages.get(index + 1) {
+        prefetch::<Page>(&**next);
+    }
 }
 
 pub(super) fn take_front<'a, T>(items: &mut &'a mut [T], count: usize) -> &'a mut [T] {

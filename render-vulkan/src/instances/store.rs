@@ -5,11 +5,12 @@ use std::ops::Range;
 use leveret_assets::Aabb;
 use leveret_core::{Moment, World};
 
+use super::cache::Stream;
 use super::jobs::share;
 use super::looks::Looks;
 use super::masks::Masks;
 use super::motion::Motion;
-use super::page::{Page, Shared, take_front};
+use super::page::{Page, Shared, prefetch_next, take_front};
 use super::pose::Quad;
 use super::record::Record;
 use super::rows::{self, ROWS};
@@ -201,10 +202,15 @@ impl Store {
             let outputs = (take_front(&mut records, end[1] - record), take_front(&mut poses, end[2] - pose));
             (take_front(&mut pages, end[0] - page), outputs)
         });
-        share(world.pool(), jobs, |_, (pages, (mut records, mut poses))| {
-            for page in pages.iter_mut().filter(|page| page.dirty != 0) {
-                page.write(shared, &mut records, &mut poses);
-            }
+        share(world.pool(), jobs, |_, (pages, (records, mut poses))| {
+            Stream::over(records, |records| {
+                for index in 0..pages.len() {
+                    if pages[index].dirty != 0 {
+                        prefetch_next(pages, index);
+                        pages[index].write(shared, records, &mut poses);
+                    }
+                }
+            });
         });
         self.revision += ends.len() as u64;
         if std::mem::take(&mut self.may_be_dirty) {
