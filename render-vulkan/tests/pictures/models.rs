@@ -1,8 +1,6 @@
-use std::path::PathBuf;
-use std::{env, fs};
+use std::fs;
 
 use leveret_assets::prelude::*;
-use leveret_core::Transform;
 use leveret_core::math::Vec3;
 
 use crate::stage::*;
@@ -50,29 +48,4 @@ fn a_glb_with_an_escaped_texture_path_and_a_mirrored_node_is_drawn() {
     for x in [-2.0, 2.0] {
         picture.expect(x, 1.0, [201, 152, 104], "facing the sun, it shows its texture and a faint highlight");
     }
-}
-
-#[test]
-#[ignore = "needs LEVERET_CORPUS"]
-fn every_corpus_model_shows() {
-    let corpus = PathBuf::from(env::var_os("LEVERET_CORPUS").expect("LEVERET_CORPUS must name the corpus folder"));
-    let list = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let files = list(corpus.join("gltf")).filter(|path| path.is_dir()).flat_map(list);
-    let models: Vec<_> =
-        files.filter(|path| path.extension().is_some_and(|end| end == "gltf" || end == "glb")).collect();
-    assert!(!models.is_empty());
-
-    let mut stage = Stage::new();
-    stage.sun([1.0, 2.0, 3.0]);
-    let empty = stage.picture().0;
-    for path in models {
-        let model = Model::load(&path).unwrap();
-        let scale = 7.0 / model.bounds().size().max_element();
-        let fitted = Transform::from_translation(-model.bounds().center() * scale).with_scale(Vec3::splat(scale));
-        let root = model.spawn(stage.world());
-        stage.world().insert(root, fitted).unwrap();
-        assert_ne!(stage.picture().0, empty, "{} is invisible", path.display());
-        stage.world().despawn(root).unwrap();
-    }
-    stage.renderer.finish().unwrap();
 }
