@@ -17,7 +17,7 @@ fn bendable() -> Handle<Mesh> {
 fn character(world: &mut World, part: &MeshRenderer, x: f32) -> (Entity, [Entity; 2]) {
     let hip = world.spawn(Transform::from_xyz(x, 0.0, 0.0));
     let knee = world.spawn_child(hip, Transform::from_xyz(1.0, 0.0, 0.0)).unwrap();
-    let skin = Skin::new(vec![Affine3A::IDENTITY, Affine3A::from_translation(-Vec3::X)]).into();
+    let skin = Skin::new(vec![Affine3A::IDENTITY, Affine3A::from_translation(-Vec3::X)]);
     let skinned = Skinned::new(skin, vec![hip, knee]);
     (world.spawn((part.clone(), skinned, Transform::from_xyz(0.0, 0.0, -500.0))), [hip, knee])
 }
