@@ -112,7 +112,7 @@ impl Adapter {
             .min(UVec2::splat(self.limits.max_image_dimension2_d))
     }
 
-    /// How many of a shader's uniform buffers may stay so. The rest are read as storage buffers.
+    /// How many uniform buffers a shader's stage may use.
     ///
     /// Old lavapipe writes beyond an array, and crashes, when a branch depends on a fourth uniform buffer alone. It has
     /// room for 16 storage buffers. It gives its version as 0.0.1.

@@ -55,8 +55,10 @@ impl Pipelines {
         entry_points.extend(key.0.fragment.map(|name| (name, Stage::FRAGMENT)));
         let mut groups = Vec::from_iter((0..4).map(|group| program.variables(group, &entry_points)));
         while groups.pop_if(|last| last.is_empty()).is_some() {}
-        let has_stand_ins = self.device.adapter.most_uniforms() < usize::MAX;
-        debug_assert!(fits_every_device(&groups, has_stand_ins), "{entry_points:?} use too much: {groups:?}");
+        debug_assert!(
+            fits_every_device(&groups, self.device.adapter.most_uniforms()),
+            "{entry_points:?} use too much: {groups:?}"
+        );
         let groups = groups.into_iter().map(|group| self.group_layout(group)).collect::<Result<Vec<_>>>()?;
 
         let (device, sets) = (&self.device, Vec::from_iter(groups.iter().map(|group| group.raw.raw())));
@@ -181,12 +183,16 @@ impl Pipelines {
 }
 
 /// Software drivers take far more descriptors in one stage than Vulkan promises, so they would not complain.
-fn fits_every_device(groups: &[Vec<Variable>], has_stand_ins: bool) -> bool {
+fn fits_every_device(groups: &[Vec<Variable>], most_uniforms: usize) -> bool {
     use vk::DescriptorType as Kind;
     // Up to two storage buffers may stand in for uniform ones.
-    let storage = if has_stand_ins { 6 } else { 4 };
-    let promised =
-        [(Kind::UNIFORM_BUFFER, 12), (Kind::STORAGE_BUFFER, storage), (Kind::SAMPLED_IMAGE, 16), (Kind::SAMPLER, 16)];
+    let (uniform, storage) = if most_uniforms < 12 { (most_uniforms, 6) } else { (12, 4) };
+    let promised = [
+        (Kind::UNIFORM_BUFFER, uniform),
+        (Kind::STORAGE_BUFFER, storage),
+        (Kind::SAMPLED_IMAGE, 16),
+        (Kind::SAMPLER, 16),
+    ];
     let count =
         |stage, kind| groups.iter().flatten().filter(|used| used.kind == kind && used.stages.contains(stage)).count();
     promised.into_iter().all(|(kind, most)| count(Stage::VERTEX, kind).max(count(Stage::FRAGMENT, kind)) <= most)

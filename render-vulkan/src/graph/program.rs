@@ -65,10 +65,7 @@ impl Program {
         let most_uniforms = adapter.most_uniforms();
         let check = || {
             let mut module = naga::front::wgsl::parse_str(source).map_err(|error| error.emit_to_string(source))?;
-            let spaces = module.global_variables.iter_mut().map(|(_, variable)| &mut variable.space);
-            for space in spaces.filter(|space| **space == AddressSpace::Uniform).skip(most_uniforms) {
-                *space = AddressSpace::Storage { access: naga::StorageAccess::LOAD };
-            }
+            spare_uniforms(&mut module, most_uniforms);
             let info = Validator::new(ValidationFlags::all(), Capabilities::DUAL_SOURCE_BLENDING).validate(&module);
             Ok((module, info.map_err(|error| error.emit_to_string(source))?))
         };
@@ -141,6 +138,19 @@ impl Program {
             spv::write_vec(&module, &info, &spirv_options(draws_points), entry.as_ref()).map_err(failed)
         };
         with_deep_stack(write).map_err(failed)?
+    }
+}
+
+/// Where there are too many uniform buffers, the lighting's become storage: those of group 0 after the view. No others
+/// can, since old lavapipe reads no storage for pixels beyond a triangle's edge, which spoils derivatives.
+fn spare_uniforms(module: &mut Module, most: usize) {
+    let variables = module.global_variables.iter_mut().map(|(_, variable)| variable);
+    let uniforms = Vec::from_iter(variables.filter(|variable| variable.space == AddressSpace::Uniform));
+    let is_too_many = uniforms.len() > most;
+    for uniform in uniforms {
+        if is_too_many && uniform.binding.as_ref().is_some_and(|place| place.group == 0 && place.binding > 0) {
+            uniform.space = AddressSpace::Storage { access: naga::StorageAccess::LOAD };
+        }
     }
 }
 

@@ -36,7 +36,7 @@ fn change(world: &mut World, random: &mut Random, parts: &[MeshRenderer]) {
         8 => {
             _ = world.insert(
                 entity,
-                RenderLayers::try_from([&[][..], &[0], &[1], &[0, 1]][random.below(4) as usize].to_vec()).unwrap(),
+                RenderLayers::try_from([&[][..], &[0], &[1], &[0, 1]][random.below(4)].to_vec()).unwrap(),
             )
         }
         9 => _ = world.insert(entity, NoShadow),
