@@ -1,0 +1,213 @@
+//! From cells to arrows.
+
+use std::collections::HashMap;
+
+use crate::fault::quoted;
+use crate::name::trim;
+use crate::{Busy, Fault, FlagTypes, Name, Priority, Rule, delimited, encoding, syntax};
+
+const ID: usize = 1;
+const PRIORITY: usize = 2;
+const RULE: usize = 3;
+const BUSY: usize = 4;
+
+/// The most that a file may hold, and that a workbook may unpack to.
+pub(crate) const MOST_BYTES: usize = 64 << 20;
+
+/// The arrows of one file, and what is wrong with it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// The titles of the payload's columns.
+    pub header: Vec<String>,
+    /// The rows that loaded.
+    pub rows: Vec<Row>,
+    /// A fault for each row that did not, or one for the whole file.
+    pub faults: Vec<Fault>,
+    /// What loaded, but perhaps not as its writer meant.
+    pub warnings: Vec<Fault>,
+}
+
+/// One arrow, which is one beat of the story.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Row {
+    /// Its name, which no other row of the file has.
+    pub id: Name,
+    /// Its priority, with `COND` worked out.
+    pub priority: u32,
+    /// When it fits.
+    pub rule: Rule,
+    /// What becomes of it if its bow is busy.
+    pub busy: Busy,
+    /// The cells from column 5 on, as written, without the empty ones at the end.
+    pub payload: Vec<String>,
+    /// The row as a spreadsheet numbers it.
+    pub number: usize,
+    /// The worksheet, in a workbook.
+    pub worksheet: Option<String>,
+}
+
+impl Row {
+    /// A fault in one of this row's cells. The payload starts at column 5.
+    pub fn fault(&self, column: usize, cause: impl ToString) -> Fault {
+        let worksheet = self.worksheet.clone();
+        Fault { worksheet, row: Some(self.number), column: Some(column), cause: cause.to_string() }
+    }
+}
+
+impl Sheet {
+    /// What the names of sheets end with.
+    pub const EXTENSIONS: &[&str] = &["csv", "tsv", "xlsx"];
+
+    /// Reads a file of separated text or, with the `xlsx` feature, a workbook. Its bytes tell which it is.
+    ///
+    /// The rows that load add their flags and symbols to `types`.
+    pub fn read(bytes: &[u8], types: &mut FlagTypes) -> Self {
+        let mut reader = Reader { sheet: Self::default(), types, rows_by_id: HashMap::new() };
+        match tables(bytes) {
+            Ok(tables) => reader.read(&tables),
+            Err(fault) => reader.sheet.faults.push(fault),
+        }
+        reader.sheet
+    }
+}
+
+/// A text file, or one worksheet.
+pub(crate) struct Table {
+    pub worksheet: Option<String>,
+    pub records: Vec<Record>,
+}
+
+/// A column, and what is amiss in it.
+type Remark = (usize, String);
+
+/// A row's cells, up to the last that is not blank.
+pub(crate) struct Record {
+    pub number: usize,
+    pub cells: Vec<String>,
+    pub fault: Option<Remark>,
+    pub warning: Option<Remark>,
+}
+
+impl Record {
+    pub fn new(number: usize) -> Self {
+        Self { number, cells: Vec::new(), fault: None, warning: None }
+    }
+
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column - 1).map_or("", |cell| trim(cell))
+    }
+
+    pub fn set(&mut self, column: usize, text: String) {
+        if !trim(&text).is_empty() {
+            self.cells.resize(self.cells.len().max(column), String::new());
+            self.cells[column - 1] = text;
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.cells.is_empty() && self.fault.is_none()
+    }
+
+    pub fn is_header(&self) -> bool {
+        self.cell(ID).eq_ignore_ascii_case("ID")
+    }
+
+    fn payload(&self) -> &[String] {
+        self.cells.get(BUSY..).unwrap_or_default()
+    }
+}
+
+fn tables(bytes: &[u8]) -> Result<Vec<Table>, Fault> {
+    if bytes.len() > MOST_BYTES {
+        Err(Fault::of_file(format!("the file is larger than {} MiB: split it", MOST_BYTES >> 20)))
+    } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        Err(Fault::of_file("this is an old .xls workbook, or has a password: save it as plain .xlsx or CSV"))
+    } else if bytes.starts_with(b"PK\x03\x04") {
+        Err(Fault::of_file("to read a workbook, turn on the `xlsx` feature, or save the sheet as CSV"))
+    } else {
+        Ok(vec![Table { worksheet: None, records: delimited::records(&encoding::decode(bytes)?) }])
+    }
+}
+
+struct Reader<'a> {
+    sheet: Sheet,
+    types: &'a mut FlagTypes,
+    rows_by_id: HashMap<Name, usize>,
+}
+
+impl Reader<'_> {
+    /// Reads every table that has a header, so that a workbook can keep notes beside its arrows.
+    fn read(&mut self, tables: &[Table]) {
+        let mut headed = tables
+            .iter()
+            .filter_map(|table| Some((table, table.records.iter().position(Record::is_header)?)))
+            .peekable();
+        if headed.peek().is_some() {
+            headed.for_each(|(table, header)| self.read_table(table, header));
+        } else if let Some((table, first)) = tables.iter().find_map(|table| Some((table, table.records.first()?))) {
+            let shown = quoted(&first.cells.join(", "));
+            let cause = format!("no row starts with `ID`, so this one is taken for the header: {shown}");
+            self.sheet.warnings.push(placed(table, first, (ID, cause)));
+            self.read_table(table, 0);
+        }
+    }
+
+    fn read_table(&mut self, table: &Table, header: usize) {
+        if self.sheet.header.is_empty() {
+            self.sheet.header = table.records[header].payload().iter().map(|title| trim(title).into()).collect();
+        }
+        for (index, record) in table.records.iter().enumerate().skip(header) {
+            self.sheet.warnings.extend(record.warning.clone().map(|warning| placed(table, record, warning)));
+            if index > header
+                && !record.cell(ID).eq_ignore_ascii_case("END")
+                && let Err(fault) = self.read_row(table, record)
+            {
+                self.sheet.faults.push(placed(table, record, fault));
+            }
+        }
+    }
+
+    fn read_row(&mut self, table: &Table, record: &Record) -> Result<(), Remark> {
+        if let Some(fault) = &record.fault {
+            return Err(fault.clone());
+        }
+        let id = self.new_id(table, record.cell(ID)).map_err(|cause| (ID, cause))?;
+        let priority = record.cell(PRIORITY).parse::<Priority>().map_err(|cause| (PRIORITY, cause.0))?;
+        let (mut rule, warnings) = Rule::parse(record.cell(RULE)).map_err(|cause| (RULE, cause.0))?;
+        let busy = record.cell(BUSY).parse::<Busy>().map_err(|cause| spilt_rule(record).unwrap_or((BUSY, cause.0)))?;
+        self.types.admit(&mut rule).map_err(|cause| (RULE, cause.0))?;
+
+        let (number, worksheet, payload) = (record.number, table.worksheet.clone(), record.payload().to_vec());
+        let row = Row { id, priority: priority.of(&rule), rule, busy, payload, number, worksheet };
+        self.sheet.warnings.extend(warnings.iter().map(|warning| row.fault(RULE, warning)));
+        self.rows_by_id.insert(row.id.clone(), self.sheet.rows.len());
+        self.sheet.rows.push(row);
+        Ok(())
+    }
+
+    fn new_id(&self, table: &Table, cell: &str) -> Result<Name, String> {
+        if cell.is_empty() {
+            return Err("this row has no ID".into());
+        }
+        let id = cell.parse::<Name>().map_err(|cause| cause.0)?;
+        let Some(first) = self.rows_by_id.get(&id).map(|&index| &self.sheet.rows[index]) else { return Ok(id) };
+        let elsewhere = first.worksheet.as_deref().filter(|_| first.worksheet != table.worksheet);
+        let elsewhere = elsewhere.map(|name| format!(" of worksheet {}", quoted(name))).unwrap_or_default();
+        Err(format!("the ID `{id}` is a duplicate: row {}{elsewhere} has it", first.number))
+    }
+}
+
+/// A rule typed without quotes into a comma-separated file spills into the next cell at its decimal comma.
+fn spilt_rule(record: &Record) -> Option<Remark> {
+    let (rule, next) = (record.cell(RULE), record.cell(BUSY));
+    (rule.ends_with(|c: char| c.is_ascii_digit()) && syntax::is_number(next)).then(|| {
+        let shown = quoted(&format!("{rule},{next}"));
+        (RULE, format!("{shown} runs into the next cell at a comma in a number: write decimals with a dot"))
+    })
+}
+
+fn placed(table: &Table, record: &Record, (column, cause): Remark) -> Fault {
+    Fault { worksheet: table.worksheet.clone(), row: Some(record.number), column: Some(column), cause }
+}
