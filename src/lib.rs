@@ -44,6 +44,7 @@
 //! | `physics` (default) | The `physics` module, on PhysX | A C++ compiler |
 //! | `render` (default) | The window, screenshots and the `render` module | Vulkan, to draw |
 //! | `ui` (default, and part of `render`) | The `ui` module, on egui | |
+//! | `xlsx` (default) | Narrative sheets in `.xlsx` workbooks | |
 
 mod app;
 mod check;

@@ -4,17 +4,18 @@
 //! quote that is never closed swallow the rows below it. Writers' files have all three.
 
 use crate::name::{is_space, trim};
-use crate::sheet::Record;
-use crate::{Name, Priority};
+use crate::table::{Allowance, ID, Record};
+use crate::{Fault, Name, Priority};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// The rows of a text that are not blank.
-pub(crate) fn records(text: &str) -> Vec<Record> {
+pub(crate) fn records(text: &str) -> Result<Vec<Record>, Fault> {
     let text = with_plain_line_ends(text);
     let (stated, text) = without_separator_line(&text);
     let separator = stated.unwrap_or_else(|| likeliest_separator(text));
-    Records::new(text, separator).collect()
+    let mut allowance = Allowance::default();
+    Records::new(text, separator).map(|record| allowance.spend_on(&record).map(|()| record)).collect()
 }
 
 /// Leaves a carriage return only where it may end a row of a file that also has line feeds.
@@ -36,18 +37,22 @@ fn without_separator_line(text: &str) -> (Option<char>, &str) {
     }
 }
 
-/// The one that sets a header's `ID` apart, or else the most first cells that are names.
+/// The one that gives the highest header, or else the most rows that start with a name.
 fn likeliest_separator(text: &str) -> char {
-    let split = |separator| Records::new(text, separator).filter(|record| record.cells.len() > 1);
-    // Nearly every sheet is settled by its first rows.
-    let early = SEPARATORS.into_iter().find(|&separator| split(separator).take(1).any(|record| record.is_header()));
-    early.unwrap_or_else(|| {
-        let score = |&separator: &char| {
-            let named = split(separator).filter(|record| record.cell(1).parse::<Name>().is_ok());
-            named.fold((false, 0), |(has_header, rows), record| (has_header || record.is_header(), rows + 1))
-        };
-        SEPARATORS.into_iter().rev().max_by_key(score).unwrap_or(',')
-    })
+    let mut highest: Option<(usize, char)> = None;
+    for separator in SEPARATORS {
+        let mut above = Records::new(text, separator).take_while(|row| highest.is_none_or(|(at, _)| row.number < at));
+        if let Some(header) = above.find(|row| row.header_column().is_some() && row.cells.len() > 1) {
+            highest = Some((header.number, separator));
+        }
+    }
+    let named_rows = |&separator: &char| {
+        Records::new(text, separator).filter(|row| row.cells.len() > 1 && row.cell(ID).parse::<Name>().is_ok()).count()
+    };
+    highest
+        .map(|(_, separator)| separator)
+        .or_else(|| SEPARATORS.into_iter().rev().max_by_key(named_rows))
+        .unwrap_or(',')
 }
 
 struct Records<'a> {
@@ -124,7 +129,7 @@ impl<'a> Records<'a> {
         let end = self.rest.len() - tail.len() + tail.find(|c| self.ends_cell(c)).unwrap_or(tail.len());
         let (cell, rest) = self.rest.split_at(end);
         self.rest = rest;
-        cell.into()
+        trim(cell).into()
     }
 
     fn skip_spaces(&self, text: &'a str) -> &'a str {

@@ -9,14 +9,24 @@ mod delimited;
 mod encoding;
 mod fault;
 mod flag_types;
+mod ids;
 mod name;
 mod rule;
 mod sheet;
 mod syntax;
+mod table;
+#[cfg(feature = "xlsx")]
+mod workbook;
 
 pub use cells::{Busy, Priority};
 pub use fault::{Fault, Invalid};
 pub use flag_types::{FlagType, FlagTypes};
+pub use ids::generate_ids;
 pub use name::{Name, fold};
 pub use rule::{Criterion, Rule, Test};
 pub use sheet::{Row, Sheet};
+
+/// The manual's examples, run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/sheets.md")]
+mod manual {}

@@ -1,6 +1,6 @@
 //! Rules, and the values that pass them.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::fmt;
 use std::ops::Bound::{self, Excluded, Included, Unbounded};
 use std::ops::RangeBounds;
@@ -43,15 +43,19 @@ pub enum Test {
 impl Rule {
     /// Reads a rule, and gives a warning for each criterion that a later one on the same flag replaces.
     pub fn parse(text: &str) -> Result<(Self, Vec<String>), Invalid> {
-        let (mut criteria, mut warnings, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+        let (mut criteria, mut warnings, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
         for criterion in syntax::criteria(text)?.into_iter().rev() {
-            if seen.insert(criterion.flag.clone()) {
-                criteria.push(criterion);
-            } else {
-                warnings.push(format!(
-                    "`{criterion}` is ignored, as only the last criterion on `{}` counts; write a range as `1 < X < 5`",
-                    criterion.flag
-                ));
+            let (flag, used) = (&criterion.flag, criterion.test.flag_type());
+            match seen.insert(flag.clone(), used) {
+                None => criteria.push(criterion),
+                Some(later) if later != used => {
+                    return Err(Invalid(format!("`{flag}` is used both as a {used} and as a {later}")));
+                }
+                Some(_) => {
+                    let hint = if used == FlagType::Float { "; write a range as `1 < X < 5`" } else { "" };
+                    warnings
+                        .push(format!("`{criterion}` is ignored, as only the last criterion on `{flag}` counts{hint}"));
+                }
             }
         }
         criteria.reverse();

@@ -4,15 +4,8 @@ use std::collections::HashMap;
 
 use crate::fault::quoted;
 use crate::name::trim;
-use crate::{Busy, Fault, FlagTypes, Name, Priority, Rule, delimited, encoding, syntax};
-
-const ID: usize = 1;
-const PRIORITY: usize = 2;
-const RULE: usize = 3;
-const BUSY: usize = 4;
-
-/// The most that a file may hold, and that a workbook may unpack to.
-pub(crate) const MOST_BYTES: usize = 64 << 20;
+use crate::table::{self, BUSY, ID, PRIORITY, RULE, Record, Remark, Table};
+use crate::{Busy, Fault, FlagTypes, Name, Priority, Rule, syntax};
 
 /// The arrows of one file, and what is wrong with it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,7 +33,7 @@ pub struct Row {
     pub rule: Rule,
     /// What becomes of it if its bow is busy.
     pub busy: Busy,
-    /// The cells from column 5 on, as written, without the empty ones at the end.
+    /// The cells from column 5 on, without the empty ones at the end. They are trimmed, but for what is in quotes.
     pub payload: Vec<String>,
     /// The row as a spreadsheet numbers it.
     pub number: usize,
@@ -65,69 +58,11 @@ impl Sheet {
     /// The rows that load add their flags and symbols to `types`.
     pub fn read(bytes: &[u8], types: &mut FlagTypes) -> Self {
         let mut reader = Reader { sheet: Self::default(), types, rows_by_id: HashMap::new() };
-        match tables(bytes) {
+        match table::read(bytes) {
             Ok(tables) => reader.read(&tables),
             Err(fault) => reader.sheet.faults.push(fault),
         }
         reader.sheet
-    }
-}
-
-/// A text file, or one worksheet.
-pub(crate) struct Table {
-    pub worksheet: Option<String>,
-    pub records: Vec<Record>,
-}
-
-/// A column, and what is amiss in it.
-type Remark = (usize, String);
-
-/// A row's cells, up to the last that is not blank.
-pub(crate) struct Record {
-    pub number: usize,
-    pub cells: Vec<String>,
-    pub fault: Option<Remark>,
-    pub warning: Option<Remark>,
-}
-
-impl Record {
-    pub fn new(number: usize) -> Self {
-        Self { number, cells: Vec::new(), fault: None, warning: None }
-    }
-
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column - 1).map_or("", |cell| trim(cell))
-    }
-
-    pub fn set(&mut self, column: usize, text: String) {
-        if !trim(&text).is_empty() {
-            self.cells.resize(self.cells.len().max(column), String::new());
-            self.cells[column - 1] = text;
-        }
-    }
-
-    pub fn is_blank(&self) -> bool {
-        self.cells.is_empty() && self.fault.is_none()
-    }
-
-    pub fn is_header(&self) -> bool {
-        self.cell(ID).eq_ignore_ascii_case("ID")
-    }
-
-    fn payload(&self) -> &[String] {
-        self.cells.get(BUSY..).unwrap_or_default()
-    }
-}
-
-fn tables(bytes: &[u8]) -> Result<Vec<Table>, Fault> {
-    if bytes.len() > MOST_BYTES {
-        Err(Fault::of_file(format!("the file is larger than {} MiB: split it", MOST_BYTES >> 20)))
-    } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        Err(Fault::of_file("this is an old .xls workbook, or has a password: save it as plain .xlsx or CSV"))
-    } else if bytes.starts_with(b"PK\x03\x04") {
-        Err(Fault::of_file("to read a workbook, turn on the `xlsx` feature, or save the sheet as CSV"))
-    } else {
-        Ok(vec![Table { worksheet: None, records: delimited::records(&encoding::decode(bytes)?) }])
     }
 }
 
@@ -140,17 +75,31 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// Reads every table that has a header, so that a workbook can keep notes beside its arrows.
     fn read(&mut self, tables: &[Table]) {
-        let mut headed = tables
-            .iter()
-            .filter_map(|table| Some((table, table.records.iter().position(Record::is_header)?)))
-            .peekable();
-        if headed.peek().is_some() {
-            headed.for_each(|(table, header)| self.read_table(table, header));
-        } else if let Some((table, first)) = tables.iter().find_map(|table| Some((table, table.records.first()?))) {
+        let mut any_header = false;
+        for table in tables {
+            if let Some(header) = table.records.iter().position(Record::is_header) {
+                self.read_table(table, header);
+            } else if let Some((row, column)) = table.records.iter().find_map(|row| Some((row, row.header_column()?))) {
+                let cause = "`ID` must be in the first column: delete the columns to its left".into();
+                self.sheet.faults.push(placed(table, row, (column, cause)));
+            } else {
+                continue;
+            }
+            any_header = true;
+        }
+        if !any_header {
+            self.read_without_header(tables);
+        }
+    }
+
+    fn read_without_header(&mut self, tables: &[Table]) {
+        if let Some((table, first)) = tables.iter().find_map(|table| Some((table, table.records.first()?))) {
             let shown = quoted(&first.cells.join(", "));
             let cause = format!("no row starts with `ID`, so this one is taken for the header: {shown}");
             self.sheet.warnings.push(placed(table, first, (ID, cause)));
             self.read_table(table, 0);
+        } else {
+            self.sheet.warnings.push(Fault::of_file("the sheet is empty"));
         }
     }
 
@@ -160,8 +109,9 @@ impl Reader<'_> {
         }
         for (index, record) in table.records.iter().enumerate().skip(header) {
             self.sheet.warnings.extend(record.warning.clone().map(|warning| placed(table, record, warning)));
-            if index > header
-                && !record.cell(ID).eq_ignore_ascii_case("END")
+            if index == header {
+                self.sheet.warnings.extend(record.fault.clone().map(|fault| placed(table, record, fault)));
+            } else if !record.cell(ID).eq_ignore_ascii_case("END")
                 && let Err(fault) = self.read_row(table, record)
             {
                 self.sheet.faults.push(placed(table, record, fault));

@@ -6,6 +6,8 @@ use crate::fault::{Invalid, quoted};
 use crate::name::{is_space, trim};
 use crate::{Criterion, Name, Test};
 
+const MOST_CRITERIA: usize = 10_000;
+
 #[derive(Clone, Copy)]
 enum Operator {
     Equal,
@@ -40,7 +42,10 @@ use Operand::{Number, Word};
 
 pub(crate) fn criteria(text: &str) -> Result<Vec<Criterion>, Invalid> {
     let text: String = text.chars().map(plain).collect();
-    let pieces: Vec<&str> = text.split(',').collect();
+    let pieces: Vec<&str> = text.split(',').take(MOST_CRITERIA + 1).collect();
+    if pieces.len() > MOST_CRITERIA {
+        return Err(Invalid(format!("a rule may have at most {MOST_CRITERIA} criteria")));
+    }
     if let Some(pair) = pieces.windows(2).find(|pair| is_decimal_comma(pair[0], pair[1])) {
         let shown = quoted(trim(&pair.join(",")));
         return Err(Invalid(format!(
