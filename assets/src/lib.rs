@@ -56,14 +56,16 @@ pub use mesh::{Mesh, Topology, Vertex};
 pub use mesh_renderer::{MeshRenderer, Tint};
 pub use model::{Extras, Model, ModelClip, ModelLight, ModelNode, ModelPart, ModelScene, ModelSkin};
 pub use panorama::Panorama;
-pub use prefab::{ContextPrefabs, Prefab, PrefabInstance, Prefabs, Scene, WorldPrefabs, prefab_schema, update_prefabs};
+pub use prefab::{
+    ContextPrefabs, Prefab, PrefabEntity, PrefabInstance, Prefabs, Scene, WorldPrefabs, prefab_schema, update_prefabs,
+};
 pub use rig::{
     AnimatedProperty, Channel, Clip, ClipContent, ClipError, Deformation, Influence, InheritsMorphWeights,
     Interpolation, Marker, MorphTarget, MorphWeights, Skin, Skinned,
 };
 pub use server::{
-    Arrival, AssetFolder, AssetServer, Assets, Change, Checked, LoadError, LoadFault, Loading, Progress, WorldAssets,
-    receive_assets,
+    Arrival, AssetFolder, AssetServer, Assets, Change, Checked, Checking, GameCheck, LoadError, LoadFault, Loading,
+    Progress, WorldAssets, receive_assets,
 };
 pub use shader::{EffectStage, ScreenEffect, ScreenEffects, Shader, ShaderError, ShaderParameter};
 pub use shapes::MeshContent;

@@ -24,6 +24,7 @@ mod share;
 mod sources;
 mod spawn;
 mod tree;
+mod view;
 mod waiting;
 
 use std::fmt;
@@ -35,6 +36,7 @@ pub use module::{Prefabs, update_prefabs};
 pub use scene::Scene;
 pub use schema::prefab_schema;
 pub use spawn::{ContextPrefabs, PrefabInstance, WorldPrefabs};
+pub use view::PrefabEntity;
 
 use crate::{Asset, LoadError, Loading};
 use document::{Document, Removal, whole_path};

@@ -9,12 +9,13 @@ use std::time::Instant;
 use leveret_core::reflect::Types;
 use leveret_core::{Resource, World};
 
+use super::check::NewCheck;
 use super::loaders::{Locked, Server};
 use super::path;
 use super::publish::Report;
 use super::table::{Id, Kind};
 use super::watch::{PAUSE, Watcher};
-use crate::{Asset, AssetRef, Handle};
+use crate::{Asset, AssetRef, GameCheck, Handle};
 
 /// Loads files. Systems take it as `Res<Assets>`, and a clone is the same server.
 ///
@@ -33,6 +34,7 @@ pub(super) struct Shared {
 #[derive(Default)]
 pub(super) struct State {
     pub kinds: Vec<Kind>,
+    pub checks: Vec<NewCheck>,
     /// Dropping it stops the watcher.
     watcher: Option<mpsc::Sender<()>>,
     progress: Progress,
@@ -194,6 +196,11 @@ impl Assets {
         if kinds.iter().all(|kind| kind.id != TypeId::of::<T>()) {
             kinds.push(Kind::of::<T>());
         }
+    }
+
+    /// Has `--check` make a `C` and show it the whole game.
+    pub fn add_check<C: GameCheck + Default>(&self) {
+        self.state().checks.push(|| Box::new(C::default()));
     }
 
     pub(super) fn state(&self) -> MutexGuard<'_, State> {

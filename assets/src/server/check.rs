@@ -1,15 +1,15 @@
 //! Loading every file, to find the broken ones.
 
-#[cfg(feature = "wgsl")]
 use std::any::TypeId;
+use std::collections::BTreeSet;
+use std::fmt::Display;
 
 use leveret_core::World;
 
+use super::publish::Report;
 use super::table::Kind;
 use super::{folder, path};
-#[cfg(feature = "wgsl")]
-use crate::Prefab;
-use crate::{LoadError, WorldAssets};
+use crate::{Asset, AssetRef, LoadError, Prefab, WorldAssets};
 
 /// So many files are in memory at a time, with all that they use.
 const BATCH: usize = 64;
@@ -18,27 +18,83 @@ const BATCH: usize = 64;
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Checked {
-    /// How many files in the asset folder are of a known kind.
+    /// How many files in the asset folder were checked.
     pub files: usize,
     /// Every fault, once each.
     pub outcome: Result<(), LoadError>,
-    /// What loaders warned of, and the parameters in prefabs and entities that do not fit their shaders, once each.
+    /// What loaders and modules warned of, and the parameters in prefabs and entities that do not fit their shaders, once each.
     pub warnings: Vec<String>,
+}
+
+/// A module's part in `--check`, for what no loader can tell from one file. See [`add_check`](crate::Assets::add_check).
+pub trait GameCheck: 'static {
+    /// Looks at a sound prefab or model from the asset folder, while all that it names is loaded.
+    fn prefab(&mut self, _prefab: &Prefab, _cx: &mut Checking<'_>) {}
+
+    /// Called once, after the last prefab.
+    fn finish(&mut self, _cx: &mut Checking<'_>) {}
+}
+
+pub(super) type NewCheck = fn() -> Box<dyn GameCheck>;
+
+/// What a [`GameCheck`] can see, and where it puts what it finds.
+pub struct Checking<'a> {
+    world: &'a World,
+    files: &'a [String],
+    checked: BTreeSet<&'a str>,
+    report: Report,
+}
+
+impl<'a> Checking<'a> {
+    /// The world as the game's set-up left it.
+    pub fn world(&self) -> &'a World {
+        self.world
+    }
+
+    /// Every file in the asset folder but the hidden ones, of a known kind or not: `/levels/cave.yaml`.
+    pub fn files(&self) -> &'a [String] {
+        self.files
+    }
+
+    /// Waits for a file. If it cannot be loaded, its faults are reported.
+    pub fn load<T: Asset>(&mut self, file: &str) -> Option<AssetRef<T>> {
+        let (assets, file) = (self.world.assets(), path::resolve("/", file));
+        let (id, handle) = assets.request::<T>(&file);
+        self.report.warnings.append(&mut assets.finish(&[id]).warnings);
+        self.report.errors.extend(handle.error());
+        self.checked.extend(self.files.iter().map(String::as_str).find(|known| *known == file));
+        handle.get()
+    }
+
+    /// Reports faults, which fail the check.
+    pub fn error(&mut self, error: LoadError) {
+        self.report.errors.push(error);
+    }
+
+    /// Reports what may be meant as it is.
+    pub fn warn(&mut self, warning: impl Display) {
+        self.report.warnings.push(warning.to_string());
+    }
 }
 
 pub(super) fn run(world: &World) -> Checked {
     let assets = world.assets();
-    let kinds = assets.state().kinds.clone();
-    let files = folder::files(assets.folder()).map(|file| (kinds_of(&file, &kinds), file));
+    let (kinds, checks) = {
+        let state = assets.state();
+        (state.kinds.clone(), state.checks.clone())
+    };
+    let mut checks = Vec::from_iter(checks.iter().map(|new| new()));
+    let all_files = Vec::from_iter(folder::files(assets.folder()));
+    let files = all_files.iter().map(|file| (kinds_of(file, &kinds), file.as_str()));
     let mut files: Vec<_> = files.filter(|(kinds, _)| !kinds.is_empty()).collect();
-    let count = files.len();
+    let checked = files.iter().map(|(_, file)| *file).collect();
 
     let server = &assets.0.server;
     let asked = Vec::from_iter(server.lock().unpublished.iter().copied());
-    let mut report = assets.finish(&asked);
+    let mut cx = Checking { world, files: &all_files, checked, report: assets.finish(&asked) };
     files.retain(|(_, file)| {
         let Some(cause) = path::why_unnameable(assets.folder(), file) else { return true };
-        report.errors.push(LoadError::new(file, format_args!("no path can name it, since {cause}; rename it")));
+        cx.error(LoadError::new(file, format_args!("no path can name it, since {cause}; rename it")));
         false
     });
     #[cfg(feature = "wgsl")]
@@ -49,15 +105,19 @@ pub(super) fn run(world: &World) -> Checked {
         let ids: Vec<_> = loads.map(|(file, kind)| table.request(file, kind)).collect();
         server.wake(&mut table);
         drop(table);
-        report.warnings.append(&mut assets.finish(&ids).warnings);
-        #[cfg(feature = "wgsl")]
+        cx.report.warnings.append(&mut assets.finish(&ids).warnings);
         for (_, file) in batch.iter().filter(|(kinds, _)| kinds.iter().any(|kind| kind.id == TypeId::of::<Prefab>())) {
-            assets.load::<Prefab>(file).get().inspect(|prefab| prefab.find_misfits(&mut misfits));
+            let Some(prefab) = assets.load::<Prefab>(file).get() else { continue };
+            #[cfg(feature = "wgsl")]
+            prefab.find_misfits(&mut misfits);
+            checks.iter_mut().for_each(|check| check.prefab(&prefab, &mut cx));
         }
         let table = server.lock();
-        report.errors.extend(ids.iter().filter_map(|&id| table[id].cell.error()));
+        cx.report.errors.extend(ids.iter().filter_map(|&id| table[id].cell.error()));
         assets.0.free_unused(table);
     }
+    checks.iter_mut().for_each(|check| check.finish(&mut cx));
+    let (count, mut report) = (cx.checked.len(), cx.report);
     #[cfg(feature = "wgsl")]
     {
         let is_new = |cause: &String| misfits.iter().all(|misfit| misfit.cause != *cause);

@@ -17,7 +17,7 @@ mod watch;
 
 pub use assets::{Arrival, Assets, Change, Progress};
 pub(crate) use cell::Lease;
-pub use check::Checked;
+pub use check::{Checked, Checking, GameCheck};
 pub use fault::{LoadError, LoadFault};
 pub use folder::AssetFolder;
 pub use loading::Loading;
