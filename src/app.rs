@@ -9,6 +9,7 @@ use leveret_core::{Game, Settings, World};
 use leveret_systems::Transforms;
 use leveret_systems::animation::Animations;
 use leveret_systems::input::InputActions;
+use leveret_systems::narrative::Narrative;
 use leveret_systems::particles::Particles;
 
 use crate::error::RunError;
@@ -171,5 +172,6 @@ fn new_game(flags: &Flags, folder: AssetFolder) -> Game {
     game.add_module(Animations);
     game.add_module(DebugDrawing);
     game.add_module(Particles);
+    game.add_module(Narrative);
     game
 }

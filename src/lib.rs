@@ -85,6 +85,10 @@ pub mod prelude {
         RootMotion, TwoBoneIk,
     };
     pub use leveret_systems::input::{Actions, Axis, Key, MouseButton};
+    pub use leveret_systems::narrative::{
+        Archer, ArrowEnded, Attempt, Attempted, Dialogue, FlagBundle, FlagChanged, Fletcher, GameNarrative, LineShown,
+        LogBow, Narrative, NextLine, PickChoice, SetFlag, SubtitleBow, WorldNarrative,
+    };
     pub use leveret_systems::particles::{
         ControlParticles, EmitParticles, ParticleEmitter, ParticleState, Particles, ParticlesFinished,
     };

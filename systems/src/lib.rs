@@ -2,6 +2,7 @@
 
 pub mod animation;
 pub mod input;
+pub mod narrative;
 pub mod particles;
 mod transforms;
 
