@@ -45,6 +45,7 @@
 //! | `render` (default) | The window, screenshots and the `render` module | Vulkan, to draw |
 //! | `ui` (default, and part of `render`) | The `ui` module, on egui | |
 //! | `xlsx` (default) | Narrative sheets in `.xlsx` workbooks | |
+//! | `ink`, `yarn` | Narrative written in Ink, or in Yarn | |
 
 mod app;
 mod check;
@@ -123,4 +124,6 @@ pub mod prelude {
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/contacts.md"))]
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/vehicles.md"))]
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/characters.md"))]
+#[cfg_attr(feature = "ink", doc = include_str!("../docs/ink.md"))]
+#[cfg_attr(feature = "yarn", doc = include_str!("../docs/yarn.md"))]
 mod manual {}

@@ -142,6 +142,11 @@ fn names_in(folder: &Path) -> Vec<String> {
 /// Every file under `folder` that is not hidden, by name. Each folder is read once, and those behind links last:
 /// `..` in a file is meant from where it really lies.
 pub(super) fn files(folder: &Path) -> impl Iterator<Item = String> {
+    files_within(folder, usize::MAX)
+}
+
+/// Those of [`files`] that are at most `depth` folders down.
+pub(super) fn files_within(folder: &Path, depth: usize) -> impl Iterator<Item = String> {
     let mut visited = HashSet::new();
     let (mut waiting, mut links) = (vec![String::new()], VecDeque::new());
     std::iter::from_fn(move || {
@@ -151,7 +156,7 @@ pub(super) fn files(folder: &Path) -> impl Iterator<Item = String> {
             if !place.is_dir() {
                 return Some(next).filter(|file| !file.is_empty());
             }
-            if place.canonicalize().is_ok_and(|real| visited.insert(real)) {
+            if next.matches('/').count() <= depth && place.canonicalize().is_ok_and(|real| visited.insert(real)) {
                 let is_linked_folder = |name: &String| place.join(name).is_symlink() && place.join(name).is_dir();
                 let names = names_in(&place).into_iter().filter(|name| !name.starts_with('.'));
                 let (linked, plain): (Vec<_>, _) = names.partition(is_linked_folder);

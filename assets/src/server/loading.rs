@@ -110,6 +110,17 @@ impl Loading {
         })
     }
 
+    /// The paths of the files in a folder, and in those up to `depth` below it, in order. Hidden ones are left out.
+    /// A file that is added later does not make this asset load again.
+    pub fn files(&self, folder: &str, depth: usize) -> Vec<String> {
+        let start = path::resolve_file(&self.place.file, folder);
+        let on_disk = path::on_disk(&self.server.folder, &start);
+        let paths = folder::files_within(&on_disk, depth).map(|file| format!("{}{file}", start.trim_end_matches('/')));
+        let mut paths = Vec::from_iter(paths);
+        paths.sort();
+        paths
+    }
+
     /// Names another asset without waiting for it. The two load in parallel, and may name each other. This one
     /// arrives only with the other and fails with it, but is not loaded again when the other is edited.
     pub fn handle<T: Asset>(&self, path: &str) -> Handle<T> {

@@ -1,5 +1,8 @@
 //! What a bow is showing, for whatever draws it.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+
 use leveret_core::prelude::*;
 
 use super::announce;
@@ -24,6 +27,8 @@ pub struct DialogueLine {
     pub name: Option<String>,
     /// What the writer marked it with.
     pub tags: Vec<String>,
+    /// What Yarn's markup says of parts of the text, in the order that they open.
+    pub markup: Vec<DialogueMarkup>,
     /// For how long it shows. With `None` that is up to the [`ReadingPace`], or else to the player.
     pub seconds: Option<f32>,
 }
@@ -33,6 +38,18 @@ impl DialogueLine {
     pub fn new(text: impl Into<String>) -> Self {
         Self { text: text.into(), ..Self::default() }
     }
+}
+
+/// A marked part of a line, such as `[wave size=2]hello[/wave]`.
+#[derive(Clone, Debug, PartialEq, Eq, Data)]
+#[non_exhaustive]
+pub struct DialogueMarkup {
+    /// `wave`, in the example.
+    pub name: String,
+    /// The bytes of the line's text that it covers.
+    pub range: Range<usize>,
+    /// `size`, in the example.
+    pub properties: BTreeMap<String, String>,
 }
 
 /// Something that the player may answer.

@@ -27,12 +27,18 @@ mod fletcher;
 mod goddess;
 mod hand;
 mod index;
+#[cfg(feature = "ink")]
+mod ink;
 mod library;
 mod quiver;
 mod scope;
+#[cfg(any(feature = "ink", feature = "yarn"))]
+mod script;
 mod value;
 mod word;
 mod world;
+#[cfg(feature = "yarn")]
+mod yarn;
 
 use leveret_assets::{AssetServer, receive_assets};
 use leveret_core::prelude::*;
@@ -48,17 +54,23 @@ pub use bows::{LogBow, LogMessage, SubtitleBow};
 pub use bundle::{FlagBundle, FlagChanged, SeenFlags, SetFlag};
 pub use constellation::{Constellation, ConstellationError};
 pub use dialogue::{
-    ChoicesShown, Dialogue, DialogueChoice, DialogueLine, LineShown, NextLine, PickChoice, ReadingPace,
+    ChoicesShown, Dialogue, DialogueChoice, DialogueLine, DialogueMarkup, LineShown, NextLine, PickChoice, ReadingPace,
 };
 pub use explain::{ArrowReport, ArrowVerdict, AttemptLog, AttemptReport, WinReason};
 pub use feeds::FlagFeeds;
 pub use fletcher::Fletcher;
 pub use goddess::Goddess;
+#[cfg(feature = "ink")]
+pub use ink::InkBow;
 pub use leveret_sheets::{Busy, FlagType, Rule};
 pub use quiver::{ArrowRow, Quiver};
+#[cfg(any(feature = "ink", feature = "yarn"))]
+pub use script::{ScriptCommand, ScriptCommandDone, ScriptFunctions, ScriptLinks, ScriptValue, ScriptVariableChanged};
 pub use value::FlagValue;
 pub use word::{Flag, Word};
 pub use world::WorldNarrative;
+#[cfg(feature = "yarn")]
+pub use yarn::YarnBow;
 
 /// The module that runs flags, archers, fletchers and the built-in bows.
 ///
@@ -79,6 +91,12 @@ impl Module for Narrative {
         game.add_system(dialogue::time_lines).add_system(bows::time_logs).add_system(bows::end_subtitles);
         bow::add::<LogBow>(game.world_mut());
         bow::add::<SubtitleBow>(game.world_mut());
+        #[cfg(feature = "ink")]
+        script::add_bow::<InkBow>(game);
+        #[cfg(feature = "yarn")]
+        script::add_bow::<YarnBow>(game);
+        #[cfg(any(feature = "ink", feature = "yarn"))]
+        game.add_system(script::resume_scripts);
     }
 }
 

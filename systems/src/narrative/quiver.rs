@@ -79,14 +79,12 @@ impl Quiver {
 
     /// Adds the arrow of a script, whose metadata is at a line of a file.
     #[cfg(any(feature = "ink", feature = "yarn"))]
-    #[allow(dead_code, reason = "until the importers of scripts are here")]
     pub(super) fn add(&mut self, cx: &Loading, row: ArrowRow, (file, line): (&str, usize), script: Script) {
         self.add_at(row, Place { file: cx.resolve(file).into(), line, worksheet: None, has_columns: false }, script);
     }
 
     /// Tells `--check` of flags that a script may set.
     #[cfg(any(feature = "ink", feature = "yarn"))]
-    #[allow(dead_code, reason = "until the importers of scripts are here")]
     pub(super) fn add_writes(&mut self, names: impl IntoIterator<Item = impl Into<Word>>) {
         self.writes.extend(names.into_iter().map(Into::into));
     }
@@ -183,10 +181,15 @@ impl Asset for Quiver {
     type Content = Vec<ArrowRow>;
 
     fn load(cx: &Loading) -> Result<Self, LoadError> {
-        let needs = |feature| Err(cx.error(format_args!("reading it needs Leveret's `{feature}` feature")));
         match cx.path().rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
-            "ink" | "json" => needs("ink"),
-            "yarn" | "yarnproject" => needs("yarn"),
+            #[cfg(feature = "ink")]
+            "ink" | "inkproject" | "json" => super::ink::import(cx),
+            #[cfg(not(feature = "ink"))]
+            "ink" | "inkproject" | "json" => Err(cx.error("reading it needs Leveret's `ink` feature")),
+            #[cfg(feature = "yarn")]
+            "yarn" | "yarnproject" => super::yarn::import(cx),
+            #[cfg(not(feature = "yarn"))]
+            "yarn" | "yarnproject" => Err(cx.error("reading it needs Leveret's `yarn` feature")),
             _ => Self::from_sheet(cx),
         }
     }
