@@ -1,5 +1,6 @@
 //! The `leveret` command.
 
+mod narrative;
 mod view;
 
 use std::process::ExitCode;
@@ -13,10 +14,13 @@ enum Command {
     /// Show a glTF or GLB model, and play its animation.
     #[command(after_help = view::CONTROLS)]
     View(view::Options),
+    /// List the arrows of a sheet, Ink or Yarn file, explain a choice, or play a story.
+    Narrative(narrative::Options),
 }
 
 fn main() -> ExitCode {
     match Command::parse() {
         Command::View(options) => view::run(options),
+        Command::Narrative(options) => narrative::run(&options),
     }
 }
