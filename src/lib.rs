@@ -117,6 +117,7 @@ pub mod prelude {
 #[doc = include_str!("../docs/effects.md")]
 #[cfg_attr(feature = "ui", doc = include_str!("../docs/gui.md"))]
 #[doc = include_str!("../docs/particles.md")]
+#[doc = include_str!("../docs/narrative.md")]
 #[doc = include_str!("../docs/scale.md")]
 #[doc = include_str!("../docs/shaders.md")]
 #[cfg_attr(feature = "physics", doc = include_str!("../docs/physics.md"))]

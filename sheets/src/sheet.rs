@@ -13,6 +13,8 @@ use crate::{Busy, Fault, FlagTypes, Name, Priority, Rule, syntax};
 pub struct Sheet {
     /// The titles of the payload's columns.
     pub header: Vec<String>,
+    /// Whether its header starts with `ID` and a title that has `priority` in it, as that of other tables does not.
+    pub is_titled: bool,
     /// The rows that loaded.
     pub rows: Vec<Row>,
     /// A fault for each row that did not, or one for the whole file.
@@ -104,6 +106,8 @@ impl Reader<'_> {
     }
 
     fn read_table(&mut self, table: &Table, header: usize) {
+        let titles = &table.records[header];
+        self.sheet.is_titled |= titles.is_header() && titles.cell(PRIORITY).to_ascii_lowercase().contains("priority");
         if self.sheet.header.is_empty() {
             self.sheet.header = table.records[header].payload().iter().map(|title| trim(title).into()).collect();
         }

@@ -3,11 +3,9 @@
 use leveret_core::prelude::*;
 
 use super::explain::{self, AttemptLog};
-use super::hand::Change;
-use super::{Archer, ArrowBundle, ArrowId, ArrowName, Flag, FlagBundle, FlagValue, Fletcher, SetFlag, Word};
-use super::{archer, fletcher, library, scope};
+use super::{ArrowBundle, ArrowId, ArrowName, Flag, FlagBundle, FlagValue, Word, fletcher, library};
 
-/// A request for the beat that fits now. Sent to an [`Archer`] as an event, it is answered with [`Attempted`].
+/// A request for the beat that fits now. Sent to an archer as an event, it is answered with [`Attempted`].
 ///
 /// A flag is looked for in `all`, the global bundles, `flags`, `bundles`, the speaker and then its ancestors.
 #[derive(Clone, Debug, Default, PartialEq, Event)]
@@ -115,7 +113,7 @@ pub struct Attempted {
     pub tag: u64,
 }
 
-/// Asks for [`fire`](super::WorldNarrative::fire). Send it to a [`Fletcher`].
+/// Asks for [`fire`](super::WorldNarrative::fire). Send it to a [`Fletcher`](super::Fletcher).
 #[derive(Clone, Debug, PartialEq, Event)]
 pub struct FireArrow {
     /// The arrow.
@@ -124,15 +122,15 @@ pub struct FireArrow {
     pub attempt: Attempt,
 }
 
-/// Adds arrows to the [`Archer`] that it is sent to.
+/// Adds arrows to the [`Archer`](super::Archer) that it is sent to.
 #[derive(Clone, Debug, PartialEq, Eq, Event)]
 pub struct DumpArrows(pub ArrowBundle);
 
-/// Takes one copy of each arrow from the [`Archer`] that it is sent to.
+/// Takes one copy of each arrow from the [`Archer`](super::Archer) that it is sent to.
 #[derive(Clone, Debug, PartialEq, Eq, Event)]
 pub struct DropArrows(pub ArrowBundle);
 
-/// Has the [`Archer`] that it is sent to start again from its default list.
+/// Has the [`Archer`](super::Archer) that it is sent to start again from its default list.
 #[derive(Clone, Copy, Debug, Default, Event)]
 pub struct RestartArcher;
 
@@ -180,83 +178,4 @@ pub(super) fn fire(
         fletcher::deliver(world, &imported, shot, attempt, answer.delivery);
     }
     answer
-}
-
-fn answer(world: &mut World, asker: Option<Entity>, answer: Attempted) {
-    match asker {
-        Some(asker) => world.send(asker, answer),
-        None => super::announce(world, || answer),
-    }
-}
-
-#[system(stage = Decision)]
-pub(super) mod serve_archers {
-    use super::*;
-
-    struct Inputs {
-        _archer: Required<Archer>,
-    }
-
-    fn on_attempt(attempt: &Attempt, cx: &mut Context) {
-        let (attempt, asker) = (attempt.clone(), cx.sender());
-        cx.apply(cx.entity(), move |world, entity| {
-            let attempted = archer::attempt(world, entity, &attempt, asker);
-            answer(world, asker, attempted);
-        });
-    }
-
-    fn on_dump(dump: &DumpArrows, cx: &mut Context) {
-        let bundle = dump.0.clone();
-        cx.apply(cx.entity(), move |world, entity| archer::change(world, entity, &bundle, Change::Dump));
-    }
-
-    fn on_drop(drop: &DropArrows, cx: &mut Context) {
-        let bundle = drop.0.clone();
-        cx.apply(cx.entity(), move |world, entity| archer::change(world, entity, &bundle, Change::Drop));
-    }
-
-    fn on_restart(_: &RestartArcher, cx: &mut Context) {
-        cx.apply(cx.entity(), archer::restart);
-    }
-}
-
-#[system(stage = Decision)]
-pub(super) mod serve_fletchers {
-    use super::*;
-
-    struct Inputs {
-        _fletcher: Required<Fletcher>,
-    }
-
-    /// It may have been enabled again.
-    fn on_match(cx: &mut Context) {
-        cx.defer(|world| library::of(world).is_stale = true);
-    }
-
-    fn on_fire(request: &FireArrow, cx: &mut Context) {
-        let (FireArrow { arrow, attempt }, asker) = (request.clone(), cx.sender());
-        cx.apply(cx.entity(), move |world, entity| {
-            let attempted = fire(world, entity, &arrow, &attempt, asker);
-            answer(world, asker, attempted);
-        });
-    }
-
-    fn on_end(_: &EndArrow, cx: &mut Context) {
-        cx.apply(cx.entity(), fletcher::end);
-    }
-}
-
-#[system(stage = Decision)]
-pub(super) mod serve_flags {
-    use super::*;
-
-    struct Inputs {
-        // A system with no component would not hear events for an entity.
-        _bundle: Optional<FlagBundle>,
-    }
-
-    fn on_set(set: &SetFlag, cx: &mut Context) {
-        let SetFlag { name, value } = set.clone();
-        cx.apply(cx.entity(), |world, entity| scope::set_seen_by(world, entity, name, value));
-    }
 }

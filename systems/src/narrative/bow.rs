@@ -6,7 +6,7 @@ use std::sync::Arc;
 use leveret_core::prelude::*;
 use leveret_core::reflect::{DataError, StateType, Value};
 
-use super::library::{self, Library};
+use super::library::{self, ArrowLibrary};
 use super::{Arrow, Narrative, Shot, fletcher};
 
 /// A component that presents the arrows of the [`Fletcher`](super::Fletcher) on its entity, one at a time.
@@ -16,7 +16,8 @@ pub trait Bow: Component {
     /// What it makes of an arrow.
     type Payload: Send + Sync + 'static;
 
-    /// How many cells [`Bow::parse`] is given. Absent ones are empty, and any more are ignored.
+    /// How many cells [`Bow::parse`] is given. Absent ones are empty, and any more are ignored, as are the
+    /// `Cooldown` and `Uses` columns.
     const CELLS: usize = 0;
 
     /// Reads an arrow as it is imported. An error leaves the arrow out, and is reported with its row.
@@ -70,7 +71,7 @@ impl BowKind {
                 component: StateType::of_component::<B>(),
                 is_on: |world, fletcher| world.has::<B>(fletcher),
                 parse: |arrow| {
-                    let cells = arrow.cells().iter().map(String::as_str).chain(std::iter::repeat(""));
+                    let cells = arrow.payload().chain(std::iter::repeat(""));
                     Ok(Arc::new(B::parse(arrow, &Vec::from_iter(cells.take(B::CELLS)))?))
                 },
                 imported: B::imported,
@@ -86,7 +87,7 @@ impl BowKind {
     }
 
     pub fn on(world: &World, fletcher: Entity) -> Option<&'static Self> {
-        world.resource::<Library>()?.bows.iter().copied().find(|bow| (bow.is_on)(world, fletcher))
+        world.resource::<ArrowLibrary>()?.bows.iter().copied().find(|bow| (bow.is_on)(world, fletcher))
     }
 }
 

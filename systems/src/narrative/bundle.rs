@@ -141,7 +141,7 @@ pub struct FlagChanged {
 }
 
 /// A [`FlagBundle`] as it was when the world last settled, for parallel handlers. See [`Goddess::read`].
-#[derive(Debug, Default, Component)]
+#[derive(Clone, Debug, Default, PartialEq, Component)]
 pub struct SeenFlags {
     pub(super) flags: FlagBundle,
     /// `None` until it is first seen.

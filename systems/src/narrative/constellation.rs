@@ -10,9 +10,8 @@ use leveret_core::reflect::{Fields, Value};
 
 use super::bow::BowKind;
 use super::fletcher::{self, FletcherState, Usage};
-use super::goddess::Renames;
 use super::hand::{ArcherState, Progress};
-use super::{Archer, ArrowAbandoned, FlagBundle, FlagValue, Goddess, SeenFlags, Ties, Word};
+use super::{Archer, ArrowAbandoned, FlagBundle, FlagValue, Goddess, Ties, Word};
 use super::{announce, archer, codec, library, scope};
 
 /// Names the part of the story that [`save_narrative`](super::WorldNarrative::save_narrative) keeps: flags, archers'
@@ -242,25 +241,4 @@ fn load_archer(world: &mut World, entity: Entity, progress: Progress, warnings: 
     }
     // This reports the arrows that are gone.
     archer::with_hand(world, entity, |_, _| Some(()));
-}
-
-/// After a whole game is loaded, gives flags and symbols the names that they have now.
-pub(super) fn follow_renames(world: &mut World) {
-    let Some(renames) = world.resource::<Goddess>().map(Goddess::renames).filter(|it| !it.is_empty()) else { return };
-    for entity in Vec::from_iter(world.entities()) {
-        rename_in(world, entity, &renames, |bundle: &mut FlagBundle| vec![bundle]);
-        rename_in(world, entity, &renames, |seen: &mut SeenFlags| vec![&mut seen.flags]);
-        rename_in(world, entity, &renames, |state: &mut FletcherState| {
-            state.queue.iter_mut().map(|waiting| &mut waiting.attempt.flags).collect()
-        });
-    }
-}
-
-fn rename_in<T: Component>(
-    world: &mut World,
-    entity: Entity,
-    renames: &Renames,
-    of: fn(&mut T) -> Vec<&mut FlagBundle>,
-) {
-    world.get_mut(entity).into_iter().flat_map(of).for_each(|bundle| *bundle = renames.apply(bundle));
 }

@@ -150,7 +150,8 @@ pub(super) mod time_lines {
         dialogue: Required<Dialogue>,
     }
 
-    fn update(outputs: &mut Outputs, cx: &mut Context) {
+    /// Late, so that an arrow which interrupts in the same frame does not have its line skipped.
+    fn late_update(outputs: &mut Outputs, cx: &mut Context) {
         let Some(seconds) = outputs.dialogue.seconds_left else { return };
         outputs.dialogue.seconds_left = count_down(seconds, cx.dt());
         if outputs.dialogue.seconds_left.is_none() {

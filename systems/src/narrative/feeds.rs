@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use leveret_core::prelude::*;
 use leveret_core::reflect::{Kind, Role, Shape, StateType, Types, Value};
 
-use super::library::{self, Library};
+use super::library::{self, ArrowLibrary};
 use super::{FlagBundle, FlagValue, Word, scope};
 
 /// Keeps flags of this entity's bundle equal to fields of its components: `{Hp: Health.current, Asleep: Sleeping}`.
@@ -74,7 +74,7 @@ fn read(world: &World, entity: Entity, component: StateType, feed: &str) -> Opti
 
 /// Each feed's text is looked into once.
 fn known_component(world: &mut World, entity: Entity, feed: &str) -> Option<StateType> {
-    if let Some(&known) = world.resource::<Library>()?.feeds.get(feed) {
+    if let Some(&known) = world.resource::<ArrowLibrary>()?.feeds.get(feed) {
         return known;
     }
     let found = component_of(&world.types(), feed);

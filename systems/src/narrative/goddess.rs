@@ -7,7 +7,8 @@ use std::iter::successors;
 use leveret_core::prelude::*;
 use leveret_sheets::{FlagType, FlagTypes};
 
-use super::{FlagBundle, FlagValue, SeenFlags, Word};
+use super::renames::Renames;
+use super::{FlagValue, SeenFlags, Word};
 
 type FormerNames = BTreeMap<Word, Vec<Word>>;
 
@@ -29,13 +30,6 @@ pub struct Goddess {
     renames: Renames,
     #[data(skip)]
     registry: Registry,
-}
-
-/// New names by old.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Renames {
-    flags: BTreeMap<Word, Word>,
-    symbols: BTreeMap<Word, Word>,
 }
 
 #[derive(Debug, Default)]
@@ -131,31 +125,4 @@ impl Goddess {
         renames.symbols.retain(|old, _| !self.registry.symbols.contains(old));
         renames
     }
-}
-
-impl Renames {
-    pub fn is_empty(&self) -> bool {
-        self.flags.is_empty() && self.symbols.is_empty()
-    }
-
-    /// What a flag is called now, perhaps after several renames.
-    pub fn flag(&self, name: &Word) -> Word {
-        latest(&self.flags, name)
-    }
-
-    pub fn apply(&self, bundle: &FlagBundle) -> FlagBundle {
-        let mut renamed = bundle.clone();
-        for (name, value) in bundle.values() {
-            if let FlagValue::Symbol(symbol) = value {
-                renamed.set(name, latest(&self.symbols, symbol));
-            }
-        }
-        bundle.names().for_each(|name| renamed.rename(name, &self.flag(name)));
-        renamed
-    }
-}
-
-fn latest(renames: &BTreeMap<Word, Word>, name: &Word) -> Word {
-    let names = successors(Some(name), |name| renames.get(*name)).take(renames.len() + 1);
-    names.last().unwrap_or(name).clone()
 }

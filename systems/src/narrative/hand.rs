@@ -8,7 +8,7 @@ use leveret_core::prelude::*;
 
 use super::fletcher::{self, Bar};
 use super::index::{Index, Spot, Standing};
-use super::library::{self, Imported, Library, Unfound};
+use super::library::{self, ArrowLibrary, Imported, Unfound};
 use super::scope::{Bundles, Scope};
 use super::{Archer, ArrowId, Attempt, Ties};
 
@@ -120,7 +120,7 @@ impl Hand {
     }
 
     /// Adds the arrows that are new to the default list, and drops those that were taken off it.
-    fn follow_defaults(&mut self, library: &Library, defaults: Vec<ArrowId>) {
+    fn follow_defaults(&mut self, library: &ArrowLibrary, defaults: Vec<ArrowId>) {
         let (mut listed, mut new) = (BTreeMap::<ArrowId, u32>::new(), Vec::new());
         for id in &defaults {
             let count = listed.entry(id.clone()).or_default();
@@ -141,7 +141,7 @@ impl Hand {
         (self.memory.given, self.defaults) = (listed, defaults);
     }
 
-    fn place(&mut self, library: &Library, copies: impl IntoIterator<Item = (i64, ArrowId)>) {
+    fn place(&mut self, library: &ArrowLibrary, copies: impl IntoIterator<Item = (i64, ArrowId)>) {
         self.index.extend(copies.into_iter().filter_map(|(order, id)| {
             let imported = library.get(&id);
             self.absent.extend(imported.is_none().then_some((order, id)));
@@ -149,7 +149,7 @@ impl Hand {
         }));
     }
 
-    fn append(&mut self, library: &Library, ids: &[ArrowId]) {
+    fn append(&mut self, library: &ArrowLibrary, ids: &[ArrowId]) {
         self.place(library, (self.latest + 1..).zip(ids.iter().cloned()));
         self.latest += ids.len() as i64;
     }
@@ -159,7 +159,7 @@ impl Hand {
         self.index.find(id).map(|spot| self.index.remove(spot)).is_some()
     }
 
-    pub fn change(&mut self, library: &Library, change: Change) {
+    pub fn change(&mut self, library: &ArrowLibrary, change: Change) {
         match &change {
             Change::Dump(ids) => self.append(library, ids),
             Change::Drop(ids) => ids.iter().for_each(|id| _ = self.drop_one(id)),
@@ -169,7 +169,7 @@ impl Hand {
     }
 
     /// Puts an arrow where it is chosen before its equals.
-    pub fn take_back(&mut self, library: &Library, id: &ArrowId) {
+    pub fn take_back(&mut self, library: &ArrowLibrary, id: &ArrowId) {
         (self.earliest, self.latest) = (self.earliest - 1, self.latest + 1);
         let order = if self.index.ties == Ties::Stack { self.latest } else { self.earliest };
         match library.get(id) {
@@ -229,7 +229,7 @@ impl Hand {
     }
 
     /// The defaults, with the history laid over them.
-    fn replay(&self, library: &Library, archer: &Archer) -> Vec<Arc<Imported>> {
+    fn replay(&self, library: &ArrowLibrary, archer: &Archer) -> Vec<Arc<Imported>> {
         let mut hand = Self { index: Index::new(archer.ties, &archer.partitions), ..Self::default() };
         hand.append(library, &self.defaults);
         self.memory.history.iter().for_each(|change| hand.change(library, change.clone()));

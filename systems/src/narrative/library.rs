@@ -16,7 +16,7 @@ use super::{Arrow, ArrowId, ArrowName, Fletcher, Goddess, Quiver, Word};
 
 #[derive(Default, Resource)]
 #[data(transient)]
-pub(super) struct Library {
+pub(super) struct ArrowLibrary {
     pub bows: Vec<&'static BowKind>,
     /// By the text of a feed. A faulty one has no component.
     pub feeds: FxHashMap<String, Option<StateType>>,
@@ -61,16 +61,16 @@ impl Imported {
 
 const NO_MODULE: &str = "the game has no narrative: add the `Narrative` module";
 
-pub(super) fn of(world: &mut World) -> &mut Library {
+pub(super) fn of(world: &mut World) -> &mut ArrowLibrary {
     world.resource_mut().expect(NO_MODULE)
 }
 
-pub(super) fn read(world: &World) -> &Library {
+pub(super) fn read(world: &World) -> &ArrowLibrary {
     world.resource().expect(NO_MODULE)
 }
 
 pub(super) fn mark_stale(hook: &mut Hook<'_>) {
-    if let Some(library) = hook.resource_mut::<Library>() {
+    if let Some(library) = hook.resource_mut::<ArrowLibrary>() {
         library.is_stale = true;
     }
 }
@@ -206,7 +206,7 @@ pub(super) fn no_such_arrow<'a>(name: &ArrowName, among: impl IntoIterator<Item 
     format!("there is no arrow `{name}`{}", hint.map(|id| format!(". Did you mean `{id}`?")).unwrap_or_default())
 }
 
-impl Library {
+impl ArrowLibrary {
     fn import_of(&self, fletcher: Entity) -> Option<&Import> {
         Some(&self.imports[self.imports.binary_search_by_key(&fletcher, |import| import.fletcher).ok()?])
     }
@@ -256,5 +256,19 @@ impl Library {
             unfound.extend(outcome.err());
         }
         (ids, unfound)
+    }
+}
+
+#[system(stage = First)]
+pub(super) mod notice_fletchers {
+    use super::*;
+
+    struct Inputs {
+        _fletcher: Required<Fletcher>,
+    }
+
+    /// It may have been enabled again.
+    fn on_match(cx: &mut Context) {
+        cx.defer(|world| of(world).is_stale = true);
     }
 }

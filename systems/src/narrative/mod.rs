@@ -18,6 +18,7 @@ mod attempt;
 mod bow;
 mod bows;
 mod bundle;
+mod check;
 mod codec;
 mod constellation;
 mod dialogue;
@@ -31,6 +32,8 @@ mod index;
 mod ink;
 mod library;
 mod quiver;
+mod renames;
+mod requests;
 mod scope;
 #[cfg(any(feature = "ink", feature = "yarn"))]
 mod script;
@@ -40,7 +43,7 @@ mod world;
 #[cfg(feature = "yarn")]
 mod yarn;
 
-use leveret_assets::{AssetServer, receive_assets};
+use leveret_assets::{AssetServer, WorldAssets, receive_assets};
 use leveret_core::prelude::*;
 
 pub use archer::{Archer, Ties};
@@ -81,12 +84,14 @@ pub struct Narrative;
 impl Module for Narrative {
     fn build(self, game: &mut Game) {
         let world = game.add_module(AssetServer::default()).world_mut();
-        world.insert_resource(library::Library::default());
+        world.assets().add_check::<check::StoryCheck>();
+        world.insert_resource(library::ArrowLibrary::default());
+        world.insert_resource(requests::NarrativeRequests::default());
         if world.resource::<Goddess>().is_none() {
             world.insert_resource(Goddess::default());
         }
         game.add_system(import_arrows).add_system(archer::follow_archers);
-        game.add_system(attempt::serve_archers).add_system(attempt::serve_fletchers).add_system(attempt::serve_flags);
+        game.add_system(requests::serve_narrative).add_system(library::notice_fletchers);
         game.add_system(feeds::feed_flags).add_system(bundle::watch_flags);
         game.add_system(dialogue::time_lines).add_system(bows::time_logs).add_system(bows::end_subtitles);
         bow::add::<LogBow>(game.world_mut());
@@ -110,7 +115,7 @@ mod import_arrows {
 
     fn after_load(world: &mut World) {
         library::review(world);
-        constellation::follow_renames(world);
+        renames::follow(world);
     }
 }
 

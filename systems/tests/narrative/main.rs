@@ -1,9 +1,18 @@
 //! Narrative, as a game and its writers meet it.
 
+mod archers;
+mod bows;
+mod checking;
+mod corpus;
+mod events;
+mod explaining;
+mod flags;
 #[cfg(feature = "ink")]
 mod ink;
 #[cfg(feature = "ink")]
 mod ink_files;
+mod partitions;
+mod saves;
 mod scenarios;
 mod stage;
 #[cfg(any(feature = "ink", feature = "yarn"))]

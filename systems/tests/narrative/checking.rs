@@ -1,0 +1,68 @@
+//! What `--check` says of a story.
+
+use crate::stage::*;
+
+const SCENE: &str = "
+FlagBundle: {Helth: 4, Met: 1}
+resources: {Goddess: {keep: [ByCode]}}
+children:
+  barks:
+    Fletcher: {source: barks.csv}
+    LogBow:
+    FlagFeeds: {Height: Transform.translation.y, Slip: Transform.position}
+    Archer: {arrows: [Greeet, barks/Never*, absent/A], partitions: [Concept]}
+    events: [{SetFlag: {name: Begun, value: true}}]
+";
+
+fn check(mut stage: Stage) -> (Vec<String>, Vec<String>, usize) {
+    let checked = stage.world().check_assets();
+    let errors = checked.outcome.err().into_iter().flat_map(|error| error.faults().to_vec());
+    (errors.map(|fault| fault.to_string()).collect(), checked.warnings, checked.files)
+}
+
+fn assert_each_once(found: &[String], expected: &[&str]) {
+    let once = |part: &&str| found.iter().filter(|line| line.contains(part)).count() == 1;
+    assert!(found.len() == expected.len() && expected.iter().all(once), "{found:#?}");
+}
+
+#[test]
+fn a_check_sees_sheets_and_scenes_together_and_says_each_thing_once() {
+    let barks = sheet(&[
+        "Greet,1,\"Met, ByCode, Begun, Concept = Hi, Height > 1\"",
+        "Never,1,5 < Health < 2",
+        "Bad,soon",
+        "Loud,1,Health > 1,,text,LOUD",
+    ]);
+    let later = sheet(&["A,1,Begun > 2"]);
+    let files = [("scene.yaml", SCENE), ("barks.csv", &barks), ("later.csv", &later), ("orcs.csv", "ID,Name\n1,Ugluk")];
+    for stage in [Stage::bare(&files), Stage::of_scene(&files)] {
+        let (errors, warnings, files) = check(stage);
+        let expected = [
+            "barks.csv:4:2: `soon`",
+            "barks.csv:5:5: `Loud`: `LOUD` is no log type",
+            "later.csv:2:3: `Begun` is used as a number",
+            "scene.yaml: `~/barks`: the flag feed `Transform.position`: `Transform` has no field `position`",
+            "scene.yaml: `~/barks`: there is no arrow `Greeet`. Did you mean `Greet`?",
+        ];
+        assert_each_once(&errors, &expected);
+        let expected = [
+            "barks.csv:3:3: `5 < Health < 2` can never pass",
+            "barks.csv:3:3: nothing sets the flag `Health`",
+            "the flags `Health` and `Helth` are nearly the same",
+            "scene.yaml: `~/`: `Met` is a number here",
+            "no fletcher is called `absent`",
+        ];
+        assert_each_once(&warnings, &expected);
+        assert_eq!(files, 3);
+    }
+}
+
+#[test]
+fn a_sound_story_that_is_set_up_in_code_passes() {
+    let mut stage = Stage::of_sheet("ID,Rank,When,Busy\nA,1,Hp > 1", Archer::default());
+    stage.set("Hp", 1);
+    assert_eq!(check(stage), (Vec::new(), Vec::new(), 0));
+
+    let (errors, warnings, _) = check(Stage::of_sheet("ID,Rank,When,Busy\nA,1,Hp > 1\nB,x", Archer::default()));
+    assert_eq!((errors.len(), warnings.len()), (1, 1));
+}
