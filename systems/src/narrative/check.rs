@@ -107,7 +107,8 @@ impl GameCheck for StoryCheck {
                 cx,
             );
         }
-        for file in cx.files().iter().filter(|file| holds_arrows(world, file)) {
+        let files = cx.files();
+        for file in files.iter().filter(|file| holds_arrows(world, file, files)) {
             cx.load::<Quiver>(file).into_iter().for_each(|quiver| self.add_quiver(quiver));
         }
         self.check_rules(cx);
@@ -116,7 +117,7 @@ impl GameCheck for StoryCheck {
 }
 
 /// Whether a file that no fletcher may have named is narrative's. Other tables and JSON are not.
-fn holds_arrows(world: &World, file: &str) -> bool {
+fn holds_arrows(world: &World, file: &str, files: &[String]) -> bool {
     const LARGEST_SHEET: u64 = 32 << 20;
     let (on_disk, file) = (world.assets().folder().join(&file[1..]), file.to_lowercase());
     let ends_with = |endings: &[&str]| endings.iter().any(|ending| file.ends_with(&format!(".{ending}")));
@@ -124,8 +125,14 @@ fn holds_arrows(world: &World, file: &str) -> bool {
         let is_small = fs::metadata(&on_disk).is_ok_and(|it| it.is_file() && it.len() <= LARGEST_SHEET);
         is_small && fs::read(&on_disk).is_ok_and(|bytes| Sheet::read(&bytes, &mut FlagTypes::default()).is_titled)
     };
-    cfg!(feature = "ink") && ends_with(&["ink", "ink.json", "inkproject"])
-        || cfg!(feature = "yarn") && ends_with(&["yarn", "yarnproject"])
+    // A script below a project may need the project's other files.
+    let is_script = |endings: &[&str], project: &str| {
+        let projects = files.iter().map(|other| other.to_lowercase()).filter(|other| other.ends_with(project));
+        let mut folders = projects.filter_map(|project| Some(project[..=project.rfind('/')?].to_owned()));
+        file.ends_with(project) || ends_with(endings) && !folders.any(|folder| file.starts_with(&folder))
+    };
+    cfg!(feature = "ink") && is_script(&["ink", "ink.json"], ".inkproject")
+        || cfg!(feature = "yarn") && is_script(&["yarn"], ".yarnproject")
         || ends_with(Sheet::EXTENSIONS) && is_titled()
 }
 

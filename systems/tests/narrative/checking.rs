@@ -66,3 +66,17 @@ fn a_sound_story_that_is_set_up_in_code_passes() {
     let (errors, warnings, _) = check(Stage::of_sheet("ID,Rank,When,Busy\nA,1,Hp > 1\nB,x", Archer::default()));
     assert_eq!((errors.len(), warnings.len()), (1, 1));
 }
+
+#[test]
+#[cfg(feature = "yarn")]
+fn scripts_are_checked_with_their_project_and_count_as_setting_flags() {
+    let files = [
+        ("a.yarn", "title: A\nflags: Met, Lost\n---\n<<set $met = true>>\n<<jump B>>\n===\n"),
+        ("b.yarn", "title: B\n---\nHello.\n===\n"),
+        ("game.yarnproject", r#"{"projectFileVersion": 2, "sourceFiles": ["*.yarn"]}"#),
+        ("settings.json", "{}"),
+    ];
+    let (errors, warnings, _) = check(Stage::bare(&files));
+    assert_each_once(&errors, &[]);
+    assert_each_once(&warnings, &["nothing sets the flag `Lost`"]);
+}

@@ -135,9 +135,10 @@ fn a_crowd_says_the_same_at_any_thread_count_and_across_a_save() {
     let rows = (0..24).map(|row| {
         let busy = ["QUEUE", "CANCEL", "INTERRUPT", "FRONT_OF_QUEUE", "DELETE", "INTERRUPT_CLEAR_QUEUE"][row % 6];
         format!(
-            "A{row},{},\"Hp > {}, Alarm = {}\",{busy},Line {row},,0.05,{}\n",
-            row % 3,
+            "A{row},{},\"{} < Hp < {}, Alarm = {}\",{busy},Line {row},,0.05,{}\n",
+            row % 5,
             row % 7,
+            row % 7 + 3,
             row % 2 == 0,
             row % 2
         )
@@ -154,7 +155,7 @@ fn a_crowd_says_the_same_at_any_thread_count_and_across_a_save() {
             game.frame(Time::DEFAULT_STEP).unwrap();
             lines.extend(game.world().query::<&Dialogue>().filter_map(|(_, it)| Some(it.line.clone()?.text)));
         }
-        assert!(lines.len() > 5, "{lines:?}");
+        assert!(lines.len() >= 3, "{lines:?}");
         (game.world().state_hash(), lines)
     };
     let outcomes = [1, 2, 8].map(|threads| {

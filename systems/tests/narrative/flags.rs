@@ -176,3 +176,14 @@ fn the_goddess_prunes_what_no_sheet_uses_but_for_her_keep_list() {
     );
     assert_eq!(Vec::from_iter(goddess.symbols().map(Word::as_str)), ["Bo"]);
 }
+
+#[test]
+fn editing_a_scenes_flag_leaves_the_others_as_the_game_set_them() {
+    let scene = |hp| format!("children: {{barks: {{FlagBundle: {{Hp: {hp}, Who: Ann}}}}}}");
+    let mut stage = Stage::of_scene(&[("scene.yaml", &scene(1))]);
+    stage.set("WHO", "Bo");
+    stage.write("scene.yaml", scene(2));
+    stage.run(0.1);
+    assert_eq!(stage.game.world().get(stage.barks), Some(&FlagBundle::default().with(HP, 2.0).with("Who", "Bo")));
+    assert!(leveret_assets::prefab_schema(&stage.world().types()).contains("SharedWith"));
+}

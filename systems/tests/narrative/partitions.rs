@@ -107,7 +107,7 @@ impl Bow for SilentBow {
 }
 
 #[test]
-fn steady_attempts_allocate_nothing() {
+fn steady_attempts_and_frames_allocate_nothing() {
     let rows = Vec::from_iter((0..60).map(|row| format!("A{row},{},\"Who = W{}, Hp > 1\"", row % 3, row % 2)));
     let partitions = vec!["Who".into()];
     let archer =
@@ -122,4 +122,6 @@ fn steady_attempts_allocate_nothing() {
     let mut round = || attempts.iter().cycle().take(300).filter(|it| stage.attempt(it).is_accepted()).count();
     round();
     assert_eq!(allocation_counter::measure(|| assert_eq!(round(), 200)).count_total, 0);
+    stage.run(0.1);
+    assert_eq!(allocation_counter::measure(|| stage.run(0.1)).count_total, 0);
 }
