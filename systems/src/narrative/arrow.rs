@@ -22,8 +22,6 @@ pub struct Arrow {
     pub(super) busy: Busy,
     pub(super) limits: Limits,
     pub(super) cells: Vec<String>,
-    /// Which of the cells give its limits.
-    pub(super) limit_cells: [Option<usize>; 2],
     pub(super) script: Option<Arc<dyn Any + Send + Sync>>,
     pub(super) place: Place,
 }
@@ -58,8 +56,8 @@ impl Place {
 impl Arrow {
     pub(super) fn new(id: Word, priority: u32, rule: Rule, busy: Busy, place: Place) -> Self {
         let demands = rule.criteria().iter().map(|it| (Word::of(&it.flag), Demand::of(&it.test))).collect();
-        let (limits, cells, limit_cells, script) = Default::default();
-        Self { id, priority, rule, demands, busy, limits, cells, limit_cells, script, place }
+        let (limits, cells, script) = Default::default();
+        Self { id, priority, rule, demands, busy, limits, cells, script, place }
     }
 
     /// Its name among its fletcher's arrows.
@@ -92,15 +90,9 @@ impl Arrow {
         self.limits.uses
     }
 
-    /// The cells of its row after the fourth.
+    /// The cells of its row after the fourth, without the `Cooldown` and `Uses` columns.
     pub fn cells(&self) -> &[String] {
         &self.cells
-    }
-
-    /// Those of them that are for its bow.
-    pub(super) fn payload(&self) -> impl Iterator<Item = &str> {
-        let cells = self.cells.iter().enumerate();
-        cells.filter(|&(index, _)| !self.limit_cells.contains(&Some(index))).map(|(_, cell)| cell.as_str())
     }
 
     /// What it was made from, if that is a script of this type and no row.

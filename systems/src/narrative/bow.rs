@@ -16,8 +16,7 @@ pub trait Bow: Component {
     /// What it makes of an arrow.
     type Payload: Send + Sync + 'static;
 
-    /// How many cells [`Bow::parse`] is given. Absent ones are empty, and any more are ignored, as are the
-    /// `Cooldown` and `Uses` columns.
+    /// How many cells [`Bow::parse`] is given. Absent ones are empty, and any more are ignored.
     const CELLS: usize = 0;
 
     /// Reads an arrow as it is imported. An error leaves the arrow out, and is reported with its row.
@@ -71,7 +70,7 @@ impl BowKind {
                 component: StateType::of_component::<B>(),
                 is_on: |world, fletcher| world.has::<B>(fletcher),
                 parse: |arrow| {
-                    let cells = arrow.payload().chain(std::iter::repeat(""));
+                    let cells = arrow.cells().iter().map(String::as_str).chain(std::iter::repeat(""));
                     Ok(Arc::new(B::parse(arrow, &Vec::from_iter(cells.take(B::CELLS)))?))
                 },
                 imported: B::imported,

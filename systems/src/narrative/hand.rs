@@ -55,9 +55,15 @@ pub(super) struct Hand {
     is_from_save: bool,
     /// The default list, expanded.
     defaults: Vec<ArrowId>,
-    /// What a refill brings, with the two settings that it was worked out for.
-    refill: Option<((bool, bool), Vec<Arc<Imported>>)>,
+    refill: Option<Refill>,
     pub bundles: Bundles,
+}
+
+/// What a refill brings, kept until the history or the archer changes.
+struct Refill {
+    /// The archer's two settings that it was worked out for.
+    includes: (bool, bool),
+    arrows: Vec<Arc<Imported>>,
 }
 
 impl From<&ArcherState> for Progress {
@@ -220,12 +226,12 @@ impl Hand {
             self.memory.history.clear();
         }
         let includes = (archer.include_bundles, archer.include_higher_priorities);
-        let kept = self.refill.take().filter(|(earlier, _)| *earlier == includes);
-        let arrows = kept.map_or_else(|| self.replay(library::read(world), archer), |(_, arrows)| arrows);
+        let kept = self.refill.take().filter(|refill| refill.includes == includes);
+        let arrows = kept.map_or_else(|| self.replay(library::read(world), archer), |refill| refill.arrows);
         self.index.clear();
         self.index.extend((self.latest + 1..).zip(&arrows).filter(|(_, imported)| !is_used_up(imported)));
         self.latest += arrows.len() as i64;
-        self.refill = Some((includes, arrows));
+        self.refill = Some(Refill { includes, arrows });
     }
 
     /// The defaults, with the history laid over them.

@@ -142,8 +142,10 @@ impl Quiver {
             let place = place(row.number, row.worksheet);
             match parse_limits(cell(cooldown), cell(uses)) {
                 Ok(limits) => {
+                    let cells = row.payload.into_iter().enumerate();
+                    let cells = cells.filter(|&(index, _)| ![cooldown, uses].contains(&Some(index)));
                     let arrow = Arrow::new(Word::of(&row.id), row.priority, row.rule, row.busy, place);
-                    quiver.arrows.push(Arrow { limits, cells: row.payload, limit_cells: [cooldown, uses], ..arrow });
+                    quiver.arrows.push(Arrow { limits, cells: cells.map(|(_, cell)| cell).collect(), ..arrow });
                 }
                 Err((column, cause)) => faults.push(place.fault(column, cause)),
             }
