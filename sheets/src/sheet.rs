@@ -101,7 +101,7 @@ impl Reader<'_> {
             self.sheet.warnings.push(placed(table, first, (ID, cause)));
             self.read_table(table, 0);
         } else {
-            self.sheet.warnings.push(Fault::of_file("the sheet is empty"));
+            self.sheet.warnings.push(Fault { row: Some(1), column: Some(ID), ..Fault::of_file("the sheet is empty") });
         }
     }
 

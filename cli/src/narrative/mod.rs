@@ -5,6 +5,7 @@ mod play;
 mod story;
 
 use std::error::Error;
+use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -78,6 +79,11 @@ pub fn run(options: &Options) -> ExitCode {
 }
 
 fn serve(story: &mut Story, options: &Options, out: &mut impl Write) -> Outcome {
+    // The asset server would speak of an asset folder.
+    let file = options.file.display();
+    if fs::metadata(&options.file).map_err(|error| format!("cannot read {file}: {error}"))?.is_dir() {
+        return Err(format!("{file} is a folder, not a file").into());
+    }
     let arrows = story.load(None)?;
     if options.play {
         return play::play(story, arrows, options, out);

@@ -61,7 +61,12 @@ pub fn play(story: &mut Story, arrows: Vec<Arrow>, options: &Options, out: &mut 
         let said = world.get_mut::<Transcript>(teller).map(|said| std::mem::take(&mut said.0)).unwrap_or_default();
         said.iter().try_for_each(|line| writeln!(out, "{line}"))?;
         out.flush()?;
-        world.take_faults().iter().for_each(|fault| story.log.error(fault));
+        for fault in world.take_faults() {
+            story.log.error(&fault);
+            if fault.contains("`then`") && options.partitions.is_empty() {
+                story.log.warning("name the flags that `then` sets with --partitions");
+            }
+        }
         if had_ended && said.is_empty() && world.playing(teller).is_none() {
             return Ok(());
         }

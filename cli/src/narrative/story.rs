@@ -35,8 +35,8 @@ impl Story {
 
         let mut flags = FlagBundle::default();
         options.set.iter().for_each(|(flag, value)| flags.set(flag, value.clone()));
-        let mut archer = Archer::default();
-        archer.partitions = options.partitions.iter().map(|flag| flag.as_str().into()).collect();
+        let partitions = options.partitions.iter().map(|flag| flag.as_str().into()).collect();
+        let archer = Archer { partitions, ..Archer::default() };
         let teller = game.world_mut().spawn((Name::new("story"), flags, archer));
 
         let format = match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {

@@ -80,7 +80,7 @@ fn a_warning_is_no_fault() {
 #[test]
 fn a_file_that_cannot_be_read_exits_with_1() {
     let outcomes = [
-        (run_on(Path::new("nowhere/missing.csv"), "", ""), "missing.csv"),
+        (run_on(Path::new("nowhere/missing.csv"), "", ""), "cannot read nowhere/missing.csv"),
         (run_on(Path::new("."), "", ""), "folder"),
         (run(("a.xlsx", "PK\x03\x04"), "", ""), "a.xlsx"),
         (run(("a.yarn", "title: A\n---\n<<if>>\n===\n"), "", ""), "a.yarn:3"),

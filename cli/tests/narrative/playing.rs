@@ -58,7 +58,7 @@ fn what_cannot_be_played_exits_with_1() {
     let outcomes = [
         (run(("a.yarn", "title: B\n---\nNo.\n===\n"), "--play", ""), "--start"),
         (run(DOOR, "--play --start window", ""), "`window`"),
-        (run(CAMP, "--play", ""), "partitions"),
+        (run(CAMP, "--play", ""), "--partitions"),
         (run(("a.csv", "ID\nA"), "--play", ""), "--set"),
     ];
     for ((code, _, errors), named) in outcomes {

@@ -66,7 +66,7 @@ fn with_no_header_the_first_row_is_taken_for_it() {
         assert_eq!((ids(&sheet), sheet.faults.len()), (vec!["A"], 0));
         assert!(sheet.warnings[0].cause.ends_with("`Name, Rank`"));
     }
-    assert_eq!(read("\n,,\n").warnings[0].to_string(), "the sheet is empty");
+    assert_eq!(read("\n,,\n").warnings[0].cause, "the sheet is empty");
 }
 
 #[test]
