@@ -3,7 +3,7 @@
 use leveret_core::{Game, Random, Resource, system};
 use leveret_systems::narrative::*;
 
-use crate::theatre::{Theatre, arrows_in, corpus, folder_of, seeded};
+use crate::theatre::{Theatre, arrows_in, assert_same_in_another_process, corpus, folder_of, seeded};
 
 fn story(text: &str) -> Theatre {
     Theatre::new(InkBow::default(), &[("tale.ink", text)])
@@ -42,6 +42,12 @@ fn glue_joins_text_of_any_script() {
     assert_eq!(theatre.line().tags, ["né"]);
     assert_eq!(theatre.finish(&[0]), ["“Café…” Zoë!", "-> Olé"]);
     assert_eq!(theatre.flag("Who"), "Zoëé".into());
+}
+
+#[test]
+fn sequences_nest() {
+    let text = "VAR n = 0\n-> say\n== say\n~ n++\n{&a|{&b|{c|d}}!{e|f}}\n{n < 8: -> say}\n-> END\n";
+    assert_eq!(story(text).play("tale", &[]), ["a", "b!e", "a", "c!f", "a", "b!f", "a", "d!f"]);
 }
 
 #[test]
@@ -162,7 +168,7 @@ const CHANCE: &str = "LIST pets = (cat), (dog)\nLIST tools = (axe), (saw)\nVAR a
     == again\n{RANDOM(1, 1000)} {~a|b|c|d} {LIST_RANDOM(all)} {LIST_MIN(all)} {LIST_MAX(all)}\n~ n++\n{n < 6: -> again}\n-> END\n";
 
 #[test]
-fn chance_follows_the_games_seed_at_any_thread_count() {
+fn chance_follows_the_games_seed_at_any_thread_count_and_in_any_process() {
     let folder = folder_of(&[("tale.ink", CHANCE)]);
     let run = |seed, threads| {
         let mut theatre = Theatre::open(seeded(seed, threads), InkBow::default(), folder.path(), "tale.ink");
@@ -173,6 +179,7 @@ fn chance_follows_the_games_seed_at_any_thread_count() {
     let first = run(1, 1);
     assert!(first.1.len() == 6 && first.1.iter().all(|line| line.ends_with(" cat saw")), "{first:?}");
     assert_eq!([run(1, 2), run(1, 8)], [first.clone(), first.clone()]);
+    assert_same_in_another_process(&format!("{first:?}"));
     assert_ne!(run(2, 1).1, first.1);
 }
 

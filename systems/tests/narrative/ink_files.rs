@@ -7,7 +7,7 @@ use leveret_systems::narrative::InkBow;
 
 use crate::theatre::{Theatre, arrows, arrows_in, as_editors_save, assert_refused, folder_of};
 
-const TAGGED: &str = "#Priority Value: 1 + COND\n#FLAGS: !met, -5 < hp <= 3\n# flags: x <-2\n#how to handle busy: queue\n\
+const TAGGED: &str = "#Priority Value: 1 + COND\n#FLAGS: !met, -5 < hp <= 3\n# flags: x <-2\n#how to\u{a0}handle busy: queue\n\
     -> start\n== start\nGrüß dich.\nLater. # priority value: 9\n-> END\n";
 const ARROW: &str = "tale 4 [!met, -5 < hp <= 3, x < -2] QUEUE";
 

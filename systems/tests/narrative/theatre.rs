@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use leveret_assets::{AssetServer, LoadError, WorldAssets};
 use leveret_core::{Bundle, Entity, Game, Name, Resource, Settings, Time, World, system};
@@ -50,6 +51,18 @@ mod transcribe {
 
 pub fn seeded(seed: u64, threads: usize) -> Game {
     Game::with_settings(Settings::default().seed(seed).threads(threads))
+}
+
+/// Runs the calling test again as a process of its own, which prints its `outcome`.
+pub fn assert_same_in_another_process(outcome: &str) {
+    const IS_SECOND: &str = "LEVERET_TEST_SECOND_PROCESS";
+    if std::env::var_os(IS_SECOND).is_some() {
+        return println!("{outcome}");
+    }
+    let mut again = Command::new(std::env::current_exe().unwrap());
+    again.args([std::thread::current().name().unwrap(), "--exact", "--nocapture"]).env(IS_SECOND, "1");
+    let printed = String::from_utf8(again.output().unwrap().stdout).unwrap();
+    assert!(printed.contains(outcome), "{outcome} is not in {printed}");
 }
 
 pub fn corpus(path: &str) -> PathBuf {
@@ -136,8 +149,7 @@ impl Theatre {
     }
 
     pub fn partition(&mut self, flags: &[&str]) {
-        let mut archer = Archer::default();
-        archer.partitions = flags.iter().map(|&flag| Word::from(flag)).collect();
+        let archer = Archer { partitions: flags.iter().map(|&flag| Word::from(flag)).collect(), ..Archer::default() };
         self.game.world_mut().insert(self.fletcher, archer).unwrap();
         self.frame();
     }

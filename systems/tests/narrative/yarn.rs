@@ -5,7 +5,7 @@ use std::fs;
 use leveret_core::Game;
 use leveret_systems::narrative::*;
 
-use crate::theatre::{Theatre, arrows_in, corpus, folder_of, seeded};
+use crate::theatre::{Theatre, arrows_in, assert_same_in_another_process, corpus, folder_of, seeded};
 
 /// Its arrow is `talk_Start`, and `body` starts on line 4.
 fn source(body: &str) -> String {
@@ -64,6 +64,18 @@ fn other_variables_and_visits_last_between_conversations() {
     let fletcher = theatre.fletcher;
     theatre.world().get_mut::<YarnBow>(fletcher).unwrap().variables.insert("n".into(), 10.0.into());
     assert_eq!(theatre.play("talk_Start", &[]), ["11 True"]);
+}
+
+#[test]
+fn a_narrative_only_save_keeps_the_variables() {
+    let mut theatre = talk("<<declare $n = 0>>\n<<set $n += 1>>\n{$n}");
+    let fletcher = theatre.fletcher;
+    theatre.world().insert(fletcher, Constellation::default()).unwrap();
+    theatre.play("talk_Start", &[]);
+    let save = theatre.world().save_narrative(fletcher).unwrap();
+    theatre.fire("talk_Start");
+    theatre.world().load_narrative(fletcher, &save).unwrap();
+    assert_eq!(theatre.play("talk_Start", &[]), ["2", "2"]);
 }
 
 #[test]
@@ -135,7 +147,7 @@ fn a_value_stays_text() {
 }
 
 #[test]
-fn chance_follows_the_games_seed_at_any_thread_count() {
+fn chance_follows_the_games_seed_at_any_thread_count_and_in_any_process() {
     let body = "{dice(3)} {random_range(4, 5)} {random() < 1} {random_range(0.25, 0.5)}\n\
         <<if visited_count(\"Start\") < 29>>\n<<jump Start>>\n<<endif>>";
     let folder = folder_of(&[("talk.yarn", &source(body))]);
@@ -148,6 +160,7 @@ fn chance_follows_the_games_seed_at_any_thread_count() {
     assert_eq!([column(0), column(1), column(2)], [["1", "2", "3"].into(), ["4", "5"].into(), ["True"].into()]);
     assert!(column(3).iter().all(|number| (0.25..0.5).contains(&number.parse::<f32>().unwrap())));
     assert_eq!([run(1, 2), run(1, 8)], [first.clone(), first.clone()]);
+    assert_same_in_another_process(&format!("{first:?}"));
     assert_ne!(run(2, 1).0, first.0);
 }
 

@@ -23,7 +23,11 @@ fn arrows_are_the_listed_nodes_or_else_those_with_headers() {
 #[test]
 fn a_file_reads_the_same_however_it_was_saved_or_starts() {
     let texts = ["\n", "// A comment\n\n", "  \n#tag\n// More\n  "].map(|start| format!("{start}{NODES}").into_bytes());
-    for bytes in as_editors_save(NODES).into_iter().chain(texts).chain([NODES.trim_end().into()]) {
+    for bytes in as_editors_save(NODES)
+        .into_iter()
+        .chain(texts)
+        .chain([NODES.trim_end().into(), NODES.replace('\n', " \n").into()])
+    {
         let folder = folder_of(&[]);
         fs::write(folder.path().join("talk.yarn"), bytes).unwrap();
         assert_eq!(arrows_in(folder.path(), "talk.yarn").unwrap(), [GREET]);

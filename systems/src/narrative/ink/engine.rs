@@ -15,8 +15,10 @@ use crate::narrative::script::guard::caught;
 use crate::narrative::script::{Beat, Budget, Command, Metadata, ScriptValue, check_length};
 use crate::narrative::{DialogueChoice, DialogueLine};
 
-/// How often a story that is slow to speak has its size checked.
-const STEPS_BETWEEN_CHECKS: usize = 500;
+/// A story that is slow to speak has its size checked after this many steps, and whenever they double.
+const FIRST_CHECK: usize = 512;
+/// What a call to the game counts as, in steps.
+const STEPS_IN_A_CALL: usize = 20;
 const MOST_STATE: usize = 1 << 20;
 
 /// What the story's functions share with the engine.
@@ -87,7 +89,7 @@ impl Engine {
     }
 
     fn run(&mut self, all_tags: &mut Vec<String>) -> Result<Beat, String> {
-        let mut steps = 0;
+        let mut steps = 0_usize;
         loop {
             if let Some(follow_up) = self.follow_ups.pop_front() {
                 return Ok(Beat::Command(follow_up));
@@ -98,6 +100,7 @@ impl Engine {
             self.step()?;
             steps += 1;
             if let Some((name, arguments)) = self.exchange.question.take() {
+                self.budget.spend(STEPS_IN_A_CALL)?;
                 return Ok(match self.functions.contains(&name) {
                     true => Beat::Call { name, arguments },
                     false => {
@@ -107,7 +110,8 @@ impl Engine {
                 });
             }
             if self.story.is_async_continue_active() {
-                if steps % STEPS_BETWEEN_CHECKS == 0 && guarded(|| self.story.save_state())?.len() > MOST_STATE {
+                let is_due = steps >= FIRST_CHECK && steps.is_power_of_two();
+                if is_due && guarded(|| self.story.save_state())?.len() > MOST_STATE {
                     return Err("the story grew past 1 MiB and said nothing, so it seems to recurse for ever".into());
                 }
             } else if let Some(line) = self.line(all_tags)? {

@@ -6,6 +6,7 @@ use leveret_assets::{LoadError, Loading};
 
 use super::engine::Engine;
 use super::program::Program;
+use super::repair::with_nested_sequences_mended;
 use super::source::Source;
 use crate::narrative::Quiver;
 use crate::narrative::script::{Metadata, Project, files_near, has_extension, stem_as_name};
@@ -67,8 +68,13 @@ fn source_of(cx: &Loading, file: &str) -> Result<Source, LoadError> {
 impl InkScript {
     fn compile(cx: &Loading, file: &str, source: Source) -> Result<Self, LoadError> {
         let json = if has_extension(file, "json") { cx.text(file)? } else { source.compile(file)? };
-        let program = Program::new(file, &json, &source)?;
-        let engine = Engine::new(&program, 0, |_| false).map_err(|cause| source.fault(file, &cause))?;
+        let start = |json: &str| {
+            let program = Program::new(file, json, &source)?;
+            let engine = Engine::new(&program, 0, |_| false).map_err(|cause| source.fault(file, &cause))?;
+            Ok::<_, LoadError>((program, engine))
+        };
+        let mended = || start(&with_nested_sequences_mended(&json)?).ok();
+        let (program, engine) = start(&json).or_else(|error| mended().ok_or(error))?;
         let metadata = engine.opening_tags().into_iter().filter(|tag| Metadata::is_one(tag)).collect();
         Ok(Self { file: file.to_owned(), source, program, metadata })
     }

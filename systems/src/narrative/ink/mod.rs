@@ -5,6 +5,7 @@ mod engine;
 mod import;
 mod journal;
 mod program;
+mod repair;
 mod source;
 mod values;
 

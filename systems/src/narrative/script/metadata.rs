@@ -19,7 +19,8 @@ impl Metadata {
     /// Ignores what is not metadata. Rules are joined; of anything else the last counts.
     pub fn add(&mut self, entry: &str) {
         let Some((key, value)) = entry.split_once(':') else { return };
-        let (key, value) = (key.replace([' ', '\t', '_'], "").to_lowercase(), value.trim());
+        let (key, value) =
+            (key.replace(|letter: char| letter.is_whitespace() || letter == '_', "").to_lowercase(), value.trim());
         match key.as_str() {
             "flags" if self.row.rule.is_empty() => self.row.rule = value.into(),
             "flags" if value.is_empty() => {}

@@ -41,7 +41,9 @@ impl File {
             }
         }
         let skipped = text.lines().take_while(|line| is_blank(line) || line.trim_start().starts_with('#')).count();
-        let text: String = text.split_inclusive('\n').skip(skipped).collect();
+        // The compiler would take spaces after a title as part of it.
+        let trimmed = |line: &str| format!("{}\n", if is_blank(line) { line } else { line.trim_end() });
+        let text: String = text.lines().skip(skipped).map(trimmed).collect();
         Ok(Self { path: path.to_owned(), text: text.trim_start().to_owned(), skipped, nodes })
     }
 }

@@ -16,8 +16,10 @@ use crate::narrative::script::guard::caught;
 use crate::narrative::script::{Beat, Budget, Command, Runner, check_length};
 use crate::narrative::{DialogueChoice, ScriptValue};
 
-/// What stopping the machine or starting another counts as, in steps.
+/// What stopping the machine counts as, in steps.
 const STEPS_IN_A_STOP: usize = 5;
+/// What starting another counts as, besides the length of the node that is left.
+const STEPS_IN_A_JUMP: usize = 40;
 /// The start of the names of the variables that count visits.
 const INTERNAL: &str = "Yarn.Internal.";
 
@@ -99,7 +101,7 @@ impl YarnRunner {
             Action::Call(name) => self.call(name, values),
             Action::Stored(name) => self.note_assignment(name).map(|()| Some(Beat::Pause)),
             Action::Jump(_) => {
-                self.budget.spend(node.code.instructions.len())?;
+                self.budget.spend(STEPS_IN_A_JUMP + node.code.instructions.len())?;
                 self.enter(&values.first().map(shown).unwrap_or_default()).map(|()| None)
             }
         }
