@@ -22,11 +22,13 @@ pub struct Checked {
     pub files: usize,
     /// Every fault, once each.
     pub outcome: Result<(), LoadError>,
-    /// What loaders and modules warned of, and the parameters in prefabs and entities that do not fit their shaders, once each.
+    /// What loaders and modules warned of, and the parameters that do not fit their shaders, once each.
     pub warnings: Vec<String>,
 }
 
-/// A module's part in `--check`, for what no loader can tell from one file. See [`add_check`](crate::Assets::add_check).
+/// A module's part in `--check`, for what no loader can tell from one file.
+///
+/// Add it with [`add_check`](crate::Assets::add_check).
 pub trait GameCheck: 'static {
     /// Looks at a sound prefab or model from the asset folder, while all that it names is loaded.
     fn prefab(&mut self, _prefab: &Prefab, _cx: &mut Checking<'_>) {}

@@ -121,7 +121,7 @@ impl fmt::Display for ArrowId {
     }
 }
 
-/// Arrows as a writer names them: `barks/Greet_1`, or `Greet_1` for that of the nearest fletcher at or above the entity.
+/// Arrows as a writer names them: `barks/Greet_1`, or `Greet_1` for that of the nearest fletcher at or above.
 ///
 /// In an [`ArrowBundle`], a `*` at the end stands for any ending: `barks/Greet_*`.
 #[derive(Clone, Debug, PartialEq, Eq, Data)]

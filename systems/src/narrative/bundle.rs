@@ -126,7 +126,7 @@ impl SetFlag {
     }
 }
 
-/// A flag was changed, added or removed. It goes to its bundle's entity and all below, or to everyone if that is global.
+/// A flag was changed, added or removed. It goes to its bundle's entity and all below, or everyone if that is global.
 #[derive(Clone, Debug, PartialEq, Event)]
 #[non_exhaustive]
 pub struct FlagChanged {

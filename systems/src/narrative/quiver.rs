@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use leveret_assets::{Asset, LoadError, LoadFault, Loading};
 use leveret_core::Data;
+use leveret_core::reflect::DataError;
 use leveret_sheets::{Fault, FlagTypes, Name, Priority, Rule, Sheet};
 
 use super::arrow::{Limits, Place};
@@ -24,7 +25,7 @@ pub struct Quiver {
     pub(super) writes: Vec<Word>,
     ids: BTreeSet<Word>,
     types: FlagTypes,
-    /// What it was made of, unless that is a file.
+    /// The rows that loaded, unless it is from a file.
     rows: Option<Vec<ArrowRow>>,
 }
 
@@ -55,11 +56,16 @@ type Refusal = (usize, String);
 impl Quiver {
     /// The arrows of these rows. A fault gives its row's number, from 1.
     pub fn from_rows(rows: impl IntoIterator<Item = ArrowRow>) -> Self {
-        let (mut quiver, rows) = (Self::default(), Vec::from_iter(rows));
-        for (row, line) in rows.iter().zip(1..) {
-            quiver.add_at(row.clone(), Place { file: NO_FILE.into(), line, worksheet: None, has_columns: true }, None);
+        let (mut quiver, mut sound) = (Self::default(), Vec::new());
+        for (row, line) in rows.into_iter().zip(1..) {
+            quiver.add_at(row.clone(), Self::place_of_row(line), None);
+            sound.extend((quiver.arrows.len() > sound.len()).then_some(row));
         }
-        Self { rows: Some(rows), ..quiver }
+        Self { rows: Some(sound), ..quiver }
+    }
+
+    fn place_of_row(line: usize) -> Place {
+        Place { file: NO_FILE.into(), line, worksheet: None, has_columns: true }
     }
 
     /// In the order they are written.
@@ -196,6 +202,15 @@ impl Asset for Quiver {
 
     fn to_content(&self) -> Option<Vec<ArrowRow>> {
         self.rows.clone().or_else(|| self.arrows.is_empty().then(Vec::new))
+    }
+
+    fn check(rows: &Vec<ArrowRow>) -> Vec<DataError> {
+        let mut quiver = Self::default();
+        let faults = rows.iter().enumerate().filter_map(|(index, row)| {
+            let (_, cause) = quiver.parse(row.clone(), &Self::place_of_row(index + 1)).err()?;
+            Some(DataError::new(cause).within(index))
+        });
+        faults.collect()
     }
 
     fn from_content(rows: Vec<ArrowRow>) -> Result<Self, String> {

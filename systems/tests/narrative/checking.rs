@@ -80,3 +80,20 @@ fn scripts_are_checked_with_their_project_and_count_as_setting_flags() {
     assert_each_once(&errors, &[]);
     assert_each_once(&warnings, &["nothing sets the flag `Lost`"]);
 }
+
+#[test]
+fn a_bad_row_in_a_scene_is_a_fault_at_its_line_and_one_in_code_spoils_no_save() {
+    let scene = "LogBow:\nFletcher:\n  source:\n    - {id: A}\n    - {id: B, busy: LATER}";
+    let (errors, ..) = check(Stage::bare(&[("scene.yaml", scene)]));
+    assert!(
+        matches!(&errors[..], [error] if error.starts_with("scene.yaml:5:") && error.contains("LATER")),
+        "{errors:?}"
+    );
+
+    let mut stage = Stage::bare(&[]);
+    let rows = ["A", "not a name"].map(|id| ArrowRow { id: id.into(), ..ArrowRow::default() });
+    stage.barks = stage.world().spawn((Fletcher::new(Quiver::from_rows(rows)), Archer::default()));
+    let bytes = stage.game.save_to_bytes().unwrap();
+    stage.game.load_from_bytes(&bytes).unwrap();
+    assert_eq!(stage.held(), "A");
+}
