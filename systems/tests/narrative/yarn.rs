@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use leveret_assets::prelude::*;
 use leveret_core::Game;
 use leveret_systems::narrative::*;
 
@@ -175,6 +176,31 @@ fn a_save_resumes_from_the_start_of_its_node() {
     let mut renamed = theatre.saved_into(talk(&body.replace("Next", "Later")));
     assert!(!renamed.is_playing());
     renamed.assert_reported("", "no node `Next`");
+}
+
+#[test]
+fn an_edit_is_used_from_the_next_conversation_on() {
+    let mut theatre = talk("One.\nTwo.");
+    theatre.fire("talk_Start");
+    theatre.edit("talk.yarn", &source("New."));
+    assert_eq!(theatre.finish(&[]), ["One.", "Two."]);
+    assert_eq!(theatre.play("talk_Start", &[]), ["New."]);
+}
+
+#[test]
+fn a_scene_can_hold_a_bow_and_its_links() {
+    let scene = "children:\n  ann:\n    FlagBundle: {Hp: 4}\n  barks:\n    Fletcher: {source: talk.yarn#Start}\n    \
+        YarnBow: {variables: {mood: {Text: glad}}}\n    ScriptLinks: {flags: ~/ann}\n    ReadingPace:\n";
+    let script = "title: Start\n---\n<<declare $mood = \"\">>\n{$mood} {$hp + 0}\n===\n";
+    let mut theatre = Theatre::new(YarnBow::default(), &[("talk.yarn", script), ("scene.yaml", scene)]);
+    let scene = theatre.world().load_now("scene.yaml").unwrap();
+    theatre.world().load_scene(&scene);
+    theatre.frame();
+    theatre.fletcher = theatre.world().find("scene/barks").unwrap();
+    assert!(theatre.fire("talk_Start"));
+    (0..120).for_each(|_| theatre.frame());
+    assert!(!theatre.is_playing());
+    assert_eq!(theatre.finish(&[]), ["glad 4"]);
 }
 
 #[test]
