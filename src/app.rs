@@ -9,8 +9,10 @@ use leveret_core::{Game, Settings, World};
 use leveret_systems::Transforms;
 use leveret_systems::animation::Animations;
 use leveret_systems::input::InputActions;
+use leveret_systems::microscenes::Microscenes;
 use leveret_systems::narrative::Narrative;
 use leveret_systems::particles::Particles;
+use leveret_systems::states::StateMachines;
 
 use crate::error::RunError;
 use crate::session::Session;
@@ -61,7 +63,7 @@ impl App {
         self
     }
 
-    /// Has `setup` fill a game that already has assets, prefabs, transforms, animation and input actions, then runs it.
+    /// Has `setup` fill a game that already has every built-in module but physics, then runs it.
     pub fn run(mut self, setup: impl FnOnce(&mut Game) -> Result<(), SetupError>) -> ExitCode {
         match self.flags.take() {
             Some(flags) => self.launch(flags, setup),
@@ -172,6 +174,8 @@ fn new_game(flags: &Flags, folder: AssetFolder) -> Game {
     game.add_module(Animations);
     game.add_module(DebugDrawing);
     game.add_module(Particles);
+    game.add_module(StateMachines);
+    game.add_module(Microscenes);
     game.add_module(Narrative);
     game
 }

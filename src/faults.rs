@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::io::Write;
 
+use leveret_core::LogLevel;
+
 /// A fault that returns in every frame is printed once, and only this many different ones are.
 const MAX_SHOWN: usize = 20;
 /// After so many frames with no fault all is forgotten, so that a designer sees the error of every broken edit.
@@ -22,19 +24,19 @@ pub(crate) fn print(level: &str, message: &str, out: &mut impl Write) {
 
 // A closed stream is no reason to stop the game, so failed writes are ignored.
 impl FaultLog {
-    pub(crate) fn frame(&mut self, faults: Vec<String>, out: &mut impl Write) {
+    pub(crate) fn frame(&mut self, faults: Vec<(LogLevel, String)>, out: &mut impl Write) {
         self.quiet_frames = if faults.is_empty() { self.quiet_frames.saturating_add(1) } else { 0 };
         if self.quiet_frames == QUIET_FRAMES {
             self.shown.clear();
         }
-        faults.into_iter().for_each(|fault| self.add(fault, out));
+        faults.into_iter().for_each(|(level, fault)| self.add(level, fault, out));
     }
 
-    pub(crate) fn add(&mut self, fault: String, out: &mut impl Write) {
+    pub(crate) fn add(&mut self, level: LogLevel, fault: String, out: &mut impl Write) {
         if self.shown.len() == MAX_SHOWN || self.shown.contains(&fault) {
             self.hidden += 1;
         } else {
-            print("warning", &fault, out);
+            print(if level == LogLevel::Error { "error" } else { "warning" }, &fault, out);
             self.shown.insert(fault);
         }
     }
@@ -52,7 +54,7 @@ mod tests {
 
     fn printed(faults: impl IntoIterator<Item = String>) -> String {
         let (mut log, mut out) = (FaultLog::default(), Vec::new());
-        faults.into_iter().for_each(|fault| log.add(fault, &mut out));
+        faults.into_iter().for_each(|fault| log.add(LogLevel::Warning, fault, &mut out));
         log.finish(&mut out);
         String::from_utf8(out).unwrap()
     }
@@ -67,7 +69,7 @@ mod tests {
     fn a_fault_is_news_again_after_a_quiet_while() {
         let (mut log, mut out) = (FaultLog::default(), Vec::new());
         for quiet in [QUIET_FRAMES - 1, QUIET_FRAMES, 0] {
-            log.frame(vec!["a".into()], &mut out);
+            log.frame(vec![(LogLevel::Warning, "a".into())], &mut out);
             (0..quiet).for_each(|_| log.frame(Vec::new(), &mut out));
         }
         assert_eq!(out, b"warning: a\nwarning: a\n");

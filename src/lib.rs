@@ -86,6 +86,10 @@ pub mod prelude {
         RootMotion, TwoBoneIk,
     };
     pub use leveret_systems::input::{Actions, Axis, Key, MouseButton};
+    pub use leveret_systems::microscenes::{
+        ControlGraph, GameMicroscenes, GraphFinished, GraphState, GraphStatus, Microscene, Microscenes, Node,
+        NodeContext, Progress, Step, WorldMicroscenes, nodes, stacks,
+    };
     pub use leveret_systems::narrative::{
         Archer, ArrowEnded, Attempt, Attempted, Dialogue, FlagBundle, FlagChanged, Fletcher, GameNarrative, LineShown,
         LogBow, Narrative, NextLine, PickChoice, SetFlag, SubtitleBow, WorldNarrative,
@@ -93,6 +97,13 @@ pub mod prelude {
     pub use leveret_systems::particles::{
         ControlParticles, EmitParticles, ParticleEmitter, ParticleState, Particles, ParticlesFinished,
     };
+    pub use leveret_systems::scripts::{Access, Outcome};
+    pub use leveret_systems::states::modes::{self, GameMode, GameModes, in_mode};
+    pub use leveret_systems::states::{
+        ControlMachine, GameStates, MachineStatus, State, StateChanged, StateChoice, StateContext, StateMachine,
+        StateMachines, Variables, WorldMachines,
+    };
+    pub use leveret_systems::tweens::{Easing, Tween};
     #[cfg(feature = "ui")]
     pub use leveret_ui::{FrameTimesOverlay, Gui, egui, gui_texture};
 

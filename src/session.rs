@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::time::{Duration, Instant};
 
 use leveret_assets::Assets;
-use leveret_core::{Game, Resource};
+use leveret_core::{Game, LogLevel, Resource};
 #[cfg(feature = "render")]
 use leveret_render_vulkan::{GuiFrame, RenderOptions, Renderer};
 #[cfg(feature = "ui")]
@@ -93,7 +93,10 @@ impl Session {
         self.stats.frames += 1;
         self.stats.simulating += took;
         self.stats.slowest_frame = self.stats.slowest_frame.max(took);
-        self.faults.frame(self.game.world_mut().take_faults(), &mut io::stderr());
+        let (said, faults): (Vec<_>, _) =
+            self.game.world_mut().take_log().into_iter().partition(|(level, _)| *level == LogLevel::Info);
+        said.iter().for_each(|(_, message)| _ = writeln!(io::stdout(), "{message}"));
+        self.faults.frame(faults, &mut io::stderr());
         outcome?;
         // Nobody is there to mend the file, and a result without it would mislead.
         let is_unattended = self.flags.headless && !self.flags.reload;
@@ -161,7 +164,10 @@ impl Session {
             }
             None => renderer.draw(world)?,
         };
-        renderer.take_faults().into_iter().for_each(|fault| self.faults.add(fault, &mut io::stderr()));
+        renderer
+            .take_faults()
+            .into_iter()
+            .for_each(|fault| self.faults.add(LogLevel::Warning, fault, &mut io::stderr()));
         let drawn = stats.map(|stats| self.publish(stats)).is_some();
         self.stats.frames_drawn += u64::from(drawn);
         self.stats.drawing += start.elapsed();

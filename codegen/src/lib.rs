@@ -63,12 +63,16 @@ pub fn event(item: TokenStream) -> TokenStream {
 /// | `from(A, B)` | Files may also write an `A` or a `B`, which `TryFrom` converts |
 /// | `stored = S` | It is written as an `S`, by `From<&Self> for S` and `TryFrom<S> for Self` |
 /// | `transient` | A resource that is no part of files, saves or the state hash. Its fields may be anything |
+/// | `internal` | Saves hold it, but files cannot name it |
+/// | `review = f` | A prefab is checked with its `fn(&Self, &mut Review)`, for faults that lie between fields |
 /// | `bound(T: Data)` | What a generic type asks of its parameters, in place of `Data` for each that a field holds |
 /// | `button("Label", f)` | An inspector offers `fn(&mut Self)`. Add `while_playing` to refuse it otherwise |
 ///
 /// | On a field | Means |
 /// |---|---|
 /// | `skip` | Left out of files, saves and the state hash. Provisional handles in it are not replaced |
+/// | `internal` | Saved and hashed, but left out of files and inspectors |
+/// | `flatten` | A file writes this enum's variant as a key beside the other fields |
 /// | `default = value` | What it is when left out or skipped |
 /// | `positive`, `positive_or_zero`, `range(min, max)` | The numbers that files and inspectors may give it |
 /// | `hidden`, `shown`, `read_only`, `locked` | What an inspector does with it |
@@ -80,14 +84,42 @@ pub fn data(item: TokenStream) -> TokenStream {
     derive::expand(item.into(), None).into()
 }
 
-/// The path to the framework, under whichever name the calling crate knows it.
+/// Lets files and saves name a microscene's node. Its fields are as for `Data`. Implement the trait beside it.
+#[proc_macro_derive(Node, attributes(data))]
+pub fn node(item: TokenStream) -> TokenStream {
+    derive::expand_member(item.into(), &quote!(microscenes::Node)).into()
+}
+
+/// Lets files and saves name a microscene's stack. Its fields are as for `Data`. Implement the trait beside it.
+#[proc_macro_derive(Stack, attributes(data))]
+pub fn stack(item: TokenStream) -> TokenStream {
+    derive::expand_member(item.into(), &quote!(microscenes::Stack)).into()
+}
+
+/// Lets files and saves name a state machine's state. Its fields are as for `Data`. Implement the trait beside it.
+#[proc_macro_derive(State, attributes(data))]
+pub fn state(item: TokenStream) -> TokenStream {
+    derive::expand_member(item.into(), &quote!(states::State)).into()
+}
+
+/// The path to a package, under whichever name the calling crate knows it.
+fn path_to(package: &str) -> Option<proc_macro2::TokenStream> {
+    let name = match crate_name(package).ok()? {
+        FoundCrate::Itself => format_ident!("{}", package.replace('-', "_")),
+        FoundCrate::Name(name) => format_ident!("{name}"),
+    };
+    Some(quote!(::#name))
+}
+
 fn framework() -> proc_macro2::TokenStream {
-    let found = ["leveret-core", "leveret"].into_iter().find_map(|package| match crate_name(package).ok()? {
-        FoundCrate::Itself => Some(package.replace('-', "_")),
-        FoundCrate::Name(name) => Some(name),
-    });
-    let name = format_ident!("{}", found.as_deref().unwrap_or("leveret"));
-    quote!(::#name)
+    path_to("leveret-core").or_else(|| path_to("leveret")).unwrap_or_else(|| quote!(::leveret))
+}
+
+fn systems() -> proc_macro2::TokenStream {
+    path_to("leveret-systems").unwrap_or_else(|| {
+        let leveret = path_to("leveret").unwrap_or_else(|| quote!(::leveret));
+        quote!(#leveret::systems)
+    })
 }
 
 /// The same tokens, so that errors in them point at `span`.

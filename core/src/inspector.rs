@@ -59,7 +59,7 @@ pub struct Inspector {
 }
 
 fn is_listed(field: &Field) -> bool {
-    !field.hidden && !field.private
+    !field.hidden && !field.internal && !field.private
 }
 
 fn gone(subject: Subject) -> DataError {

@@ -95,7 +95,7 @@ pub use error::{Error, WorldError};
 pub use game::{Game, Module};
 pub use glam as math;
 pub use leveret_codegen::{Component, Data, Event, Resource, system};
-pub use mail::{Route, To};
+pub use mail::{AnyEvent, EventType, Overheard, Route, To};
 pub use pool::Pool;
 pub use random::Random;
 pub use reflect::Data;
@@ -106,12 +106,12 @@ pub use step_motion::StepMotion;
 pub use storage::{Bundle, ComponentSetup};
 pub use system::{
     AccessSet, Changed, Context, Declared, DeclaredAccess, FromParentWith, FromParents, FromSelf, FromSelfOrParents,
-    FromWithin, Hook, HookCause, InputKey, IntoSystem, Lookup, LookupAccess, Mut, Optional, OutputKey, Required, Res,
-    ResourceKey, Source, Stage, System, ThreadBound, Without,
+    FromWithin, Hook, HookCause, InputKey, IntoSystem, Lookup, LookupAccess, LookupKey, Mut, Optional, OutputKey,
+    Required, Res, ResourceKey, Source, Stage, System, ThreadBound, Without,
 };
 pub use time::Time;
 pub use transform::{Transform, WorldTransform};
-pub use world::{Chunk, ChunkId, Keep, Moment, Name, Place, Query, ReadOnlyQuery, Reader, World};
+pub use world::{Acting, Chunk, ChunkId, Keep, LogLevel, Moment, Name, Place, Query, ReadOnlyQuery, Reader, World};
 
 /// What nearly every game uses.
 pub mod prelude {
@@ -128,6 +128,7 @@ pub mod prelude {
 /// For generated code. Not part of the API.
 #[doc(hidden)]
 pub mod __macros {
+    pub use leveret_codegen::{Node, Stack, State};
     pub use linkme;
 
     pub use crate::component::NamedType;

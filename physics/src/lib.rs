@@ -36,6 +36,7 @@ mod listeners;
 mod module;
 mod motion;
 mod native;
+pub mod nodes;
 mod pose;
 mod probe;
 mod refusal;

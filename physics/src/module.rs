@@ -34,6 +34,7 @@ impl Module for Physics {
         game.add_system(vehicle::steer_vehicles).add_system(vehicle::roll_wheels).add_system(vehicle::place_hubs);
         game.add_system(fit_characters).add_system(move_characters).add_system(carry_characters);
         game.add_system(follow_targets);
+        crate::nodes::add_all(game);
     }
 }
 

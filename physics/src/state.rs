@@ -33,6 +33,7 @@ pub(crate) struct Pair {
 pub(crate) type Pairs = BTreeMap<(Entity, Entity), Pair>;
 
 #[derive(Default, Resource)]
+#[data(internal)]
 pub(crate) struct PhysicsState {
     /// The events that wait for the next step, in the order they were heard.
     pub(crate) pushes: Vec<(Entity, Push)>,

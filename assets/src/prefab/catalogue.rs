@@ -7,7 +7,6 @@ use leveret_core::{Name, WorldTransform};
 
 use super::scene::Scene;
 use super::spawn::PrefabInstance;
-use super::waiting::{Queue, Waiting};
 
 pub(super) struct Catalogue {
     pub types: Types,
@@ -21,11 +20,8 @@ fn is_reserved(ty: StateType) -> bool {
         StateType::of_component::<WorldTransform>(),
         StateType::of_component::<PrefabInstance>(),
         StateType::of_component::<Scene>(),
-        StateType::of_component::<Waiting>(),
-        StateType::of_resource::<Queue>(),
     ];
-    let name = ty.shape().full_name();
-    reserved.contains(&ty) || name.starts_with("leveret_core::") && name.ends_with("::Disabled")
+    ty.shape().internal || reserved.contains(&ty)
 }
 
 impl Catalogue {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use leveret_core::reflect::{DataError, StateType, Template, Value};
+use leveret_core::reflect::{DataError, Review, StateType, Template, Value};
 use leveret_core::{Entity, Name};
 
 use super::document::index_of;
@@ -13,12 +13,12 @@ use super::merge::Merger;
 #[cfg(feature = "wgsl")]
 use super::shader_uses::ShaderUse;
 use super::share::Sharer;
-use super::sources::{Report, Sources};
+use super::sources::{FileId, Report, Sources};
 use super::tree::Merged;
 use super::{Node, Prefab};
-use crate::Loading;
 use crate::server::path::shown;
-use crate::yaml::brief;
+use crate::yaml::{Position, brief};
+use crate::{LoadError, Loading};
 
 /// A value as the files give it, and made whole for a template.
 #[derive(Clone)]
@@ -31,12 +31,14 @@ struct Compiler<'a> {
     cx: &'a Loading,
     resolver: Resolver<'a>,
     sharer: Sharer<'a>,
+    sources: &'a Sources,
     report: &'a mut Report,
+    doubts: Vec<LoadError>,
     is_partial: bool,
     /// By address, the values that many entities have straight from one file.
     checked: HashMap<*const Value, Option<Checked>>,
     #[cfg(feature = "wgsl")]
-    shader_uses: (&'a Sources, Vec<ShaderUse>),
+    shader_uses: Vec<ShaderUse>,
 }
 
 /// The result is of use only if `report` stays empty.
@@ -52,11 +54,13 @@ pub(super) fn compile(cx: &Loading, sources: &Sources, merger: &Merger<'_>, repo
         cx,
         resolver,
         sharer,
+        sources,
         report,
+        doubts: Vec::new(),
         is_partial: top.partial,
         checked: HashMap::new(),
         #[cfg(feature = "wgsl")]
-        shader_uses: (sources, Vec::new()),
+        shader_uses: Vec::new(),
     };
 
     let stem = || Path::new(cx.path()).file_stem().unwrap_or_default().to_string_lossy().into();
@@ -90,8 +94,9 @@ pub(super) fn compile(cx: &Loading, sources: &Sources, merger: &Merger<'_>, repo
         template,
         outside: compiler.resolver.outside,
         resources,
+        doubts: compiler.doubts,
         #[cfg(feature = "wgsl")]
-        shader_uses: compiler.shader_uses.1,
+        shader_uses: compiler.shader_uses,
     }
 }
 
@@ -140,22 +145,37 @@ impl Compiler<'_> {
             if self.is_partial { Ok(Value::None) } else { merged.ty.complete(&placed, self.cx) }
         });
         #[cfg(feature = "wgsl")]
-        if let (Ok(whole), (sources, uses), false) = (&whole, &mut self.shader_uses, self.is_partial) {
-            uses.extend(ShaderUse::all_in(merged, whole, sources));
+        if let (Ok(whole), false) = (&whole, self.is_partial) {
+            self.shader_uses.extend(ShaderUse::all_in(merged, whole, self.sources));
+        }
+        let findings =
+            whole.as_ref().ok().filter(|_| !self.is_partial && !is_broken).map(|whole| merged.ty.review(whole));
+        if let Some(Review { faults, doubts, .. }) = findings {
+            for (file, at, cause) in doubts.iter().filter_map(|doubt| locate(merged, doubt)) {
+                self.doubts.push(self.sources.document(file).place(self.cx, at).error(cause));
+            }
+            for (file, at, cause) in faults.iter().filter_map(|fault| locate(merged, fault)) {
+                self.report.of(file).add(at, cause);
+            }
         }
         match whole {
             Ok(whole) if given == *merged.value => Some(Checked { given: merged.value.clone(), whole }),
             Ok(whole) => Some(Checked { given: Arc::new(given), whole }),
             Err(_) if is_broken => None,
             Err(error) => {
-                // Of the layers that say most about the faulty part, the last is the one that counted.
-                let places = merged.origins.iter().map(|(file, written)| (*file, written.follow(error.path())));
-                let (file, (_, at)) = places.max_by_key(|(_, (followed, _))| *followed)?;
-                let name = [merged.ty.shape().name()].into_iter().chain(error.path().iter().cloned());
-                let name = Vec::from_iter(name.filter(|step| step != "0")).join(".");
-                self.report.of(file).add(at, format_args!("{}: {}", brief(&name), error.cause()));
+                let (file, at, cause) = locate(merged, &error)?;
+                self.report.of(file).add(at, cause);
                 None
             }
         }
     }
+}
+
+/// Of the layers that say most about the faulty part, the last is the one that counted.
+fn locate(merged: &Merged, error: &DataError) -> Option<(FileId, Position, String)> {
+    let places = merged.origins.iter().map(|(file, written)| (*file, written.follow(error.path())));
+    let (file, (_, at)) = places.max_by_key(|(_, (followed, _))| *followed)?;
+    let name = [merged.ty.shape().name()].into_iter().chain(error.path().iter().cloned());
+    let name = Vec::from_iter(name.filter(|step| step != "0")).join(".");
+    Some((file, at, format!("{}: {}", brief(&name), error.cause())))
 }

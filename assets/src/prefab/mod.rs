@@ -54,6 +54,8 @@ pub struct Prefab {
     template: Option<Template>,
     outside: Vec<Outside>,
     resources: Vec<(StateType, Arc<Value>)>,
+    /// What its types' reviews allow, but `--check` does not.
+    pub(crate) doubts: Vec<LoadError>,
     #[cfg(feature = "wgsl")]
     shader_uses: Vec<shader_uses::ShaderUse>,
 }

@@ -10,6 +10,7 @@ use super::{Prefab, scene};
 use crate::{AssetRef, Handle};
 
 #[derive(Component, Default)]
+#[data(internal)]
 pub(super) struct Waiting {
     /// If the entity is the bare root of an instance: the components that it has only because others require
     /// them, in which the prefab has its say. The rest were given to it, and win.
@@ -22,6 +23,7 @@ pub(super) struct Waiting {
 
 /// Those that are [`Waiting`], while there are any, in the order that they began to. A query would miss the disabled.
 #[derive(Resource, Default)]
+#[data(internal)]
 pub(super) struct Queue(Vec<Entity>);
 
 fn wait(world: &mut World, entity: Entity, waiting: Waiting) -> Result<(), WorldError> {

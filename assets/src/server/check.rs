@@ -112,6 +112,7 @@ pub(super) fn run(world: &World) -> Checked {
             let Some(prefab) = assets.load::<Prefab>(file).get() else { continue };
             #[cfg(feature = "wgsl")]
             prefab.find_misfits(&mut misfits);
+            cx.report.errors.extend(prefab.doubts.iter().cloned());
             checks.iter_mut().for_each(|check| check.prefab(&prefab, &mut cx));
         }
         let table = server.lock();

@@ -7,7 +7,10 @@ use std::fmt::Display;
 use leveret_core::Entity;
 use leveret_core::reflect::{Field, Fields, Form, Kind, Shape, Value, Variant};
 
-use super::spelling::{Layout, MOST_WRAPPERS, asset_content, expected, expected_fields, fit, layout};
+use super::spelling::{
+    Layout, MOST_WRAPPERS, asset_content, expected, expected_fields, fit, flattened, is_variant_key, keyed, layout,
+    nameable,
+};
 use super::{Content, Faults, Node, Position, brief, scalar};
 
 /// What a value may refer to, which depends on the kind of file that holds it.
@@ -103,9 +106,9 @@ impl<'a> Reader<'a> {
             (Kind::Map(..), _) if node.is_null() => Some(Value::Map(Vec::new())),
             (Kind::Map(key, value), Content::Map(entries)) => Some(self.map(entries, key(), value())),
             (Kind::Struct(fields), _) => self.fields(node, fields, Some(shape)).map(Value::Struct),
-            (Kind::Enum(variants), _) if text.is_some() => self.variant(node, &Node::blank(node.at), variants),
+            (Kind::Enum(variants), _) if text.is_some() => self.variant(node, &Node::blank(node.at), variants, shape),
             (Kind::Enum(variants), Content::Map(entries)) if let [(name, fields)] = &entries[..] => {
-                self.variant(name, fields, variants)
+                self.variant(name, fields, variants, shape)
             }
             (Kind::Enum(_), Content::Map(_)) => self.mismatch(node, format_args!("one key only, {}", expected(shape))),
             (Kind::Shared(sharing), _) => match self.shared_content(node, shape, (sharing.content)())? {
@@ -181,11 +184,11 @@ impl<'a> Reader<'a> {
         self.refuse(node.at, format_args!("{number} is given twice; the first is on line {}", earlier.at.line))
     }
 
-    fn variant(&mut self, name: &Node, fields: &Node, variants: &'static [Variant]) -> Option<Value> {
+    fn variant(&mut self, name: &Node, fields: &Node, variants: &'static [Variant], of: &Shape) -> Option<Value> {
         let text = name.text().unwrap_or_default();
-        let current = variants.iter().find(|variant| variant.name == text);
-        let Some(variant) = current.or_else(|| variants.iter().find(|variant| variant.was.contains(&text))) else {
-            return self.unknown("variant", name, variants.iter().map(|variant| variant.name));
+        let current = nameable(variants).find(|variant| variant.name == text);
+        let Some(variant) = current.or_else(|| nameable(variants).find(|variant| variant.was.contains(&text))) else {
+            return self.unknown(of.family.unwrap_or("variant"), name, nameable(variants).map(|variant| variant.name));
         };
         let fields = self.inside(format!(".{}", variant.name), |reader| reader.fields(fields, variant.fields, None))?;
         Some(Value::Variant(variant.name.into(), fields))
@@ -205,8 +208,8 @@ impl<'a> Reader<'a> {
             (Layout::Named, Content::Map(entries)) => {
                 for (key, value) in entries.iter() {
                     let name = key.text().unwrap_or_default();
-                    let current = fields.iter().find(|field| field.name == name);
-                    values.extend(match current.or_else(|| fields.iter().find(|field| field.was.contains(&name))) {
+                    let current = keyed(fields).find(|field| field.name == name);
+                    let read = match current.or_else(|| keyed(fields).find(|field| field.was.contains(&name))) {
                         Some(field)
                             if field.name != name && entries.iter().any(|(key, _)| key.text() == Some(field.name)) =>
                         {
@@ -216,13 +219,29 @@ impl<'a> Reader<'a> {
                             )
                         }
                         Some(field) => self.inside(format!(".{}", field.name), |reader| reader.field(value, field)),
-                        None => self.unknown("field", key, fields.iter().map(|field| field.name)),
-                    });
+                        None if let Some(field) = flattened(fields).filter(|_| is_variant_key(name)) => {
+                            self.flattened(field, key, value, values.contains_key(field.name))
+                        }
+                        None => self.unknown("field", key, keyed(fields).map(|field| field.name)),
+                    };
+                    values.extend(read);
                 }
+            }
+            (Layout::Named, _) if let Some(field) = flattened(fields).filter(|_| node.text().is_some()) => {
+                values.extend([self.field(node, field)?]);
             }
             _ => return self.mismatch(node, shape.map_or_else(|| expected_fields(fields), expected)),
         }
         Some(values)
+    }
+
+    fn flattened(&mut self, field: &'static Field, key: &Node, value: &Node, taken: bool) -> Option<(String, Value)> {
+        if taken {
+            let (name, what) = (brief(key.text().unwrap_or_default()), field.name);
+            return self.refuse(key.at, format_args!("`{name}` is a second {what}, where only one may stand"));
+        }
+        self.wrappers = 0;
+        self.field(&Node { at: key.at, content: Content::Map([(key.clone(), value.clone())].into()) }, field)
     }
 
     fn field(&mut self, node: &Node, field: &'static Field) -> Option<(String, Value)> {

@@ -7,7 +7,7 @@ use leveret_core::reflect::{Field, Kind, Limit, Shape, Value, Variant};
 use serde_json::{Map, Value as Json, json};
 
 use super::scalar::bounds;
-use super::spelling::{Layout, asset_content, is_rotation, layout};
+use super::spelling::{Layout, asset_content, flattened, is_rotation, keyed, layout, nameable, variants_in};
 
 /// Gathers a definition for each struct and enum, so that types may contain themselves.
 #[derive(Default)]
@@ -76,7 +76,9 @@ impl Schema {
                 json!({ "type": ["object", "null"], "additionalProperties": self.of(value(), limit) })
             }
             Kind::Struct(fields) => self.fields(fields, shape.default_value().as_ref(), limit),
-            Kind::Enum(variants) => any_of(variants.iter().flat_map(|variant| self.variant(variant, limit)).collect()),
+            Kind::Enum(variants) => {
+                any_of(nameable(variants).flat_map(|variant| self.variant(variant, limit)).collect())
+            }
             Kind::Shared(sharing) => match asset_content(shape) {
                 None => self.of((sharing.content)(), limit),
                 Some(inline) => {
@@ -113,9 +115,17 @@ impl Schema {
             Layout::Newtype(only) => of_field(only),
             Layout::Tuple => list_of(fields.iter().map(of_field).collect(), fields.len()),
             Layout::Named => {
-                let properties: Map<_, _> =
-                    fields.iter().map(|field| (field.name.to_owned(), of_field(field))).collect();
-                json!({ "type": ["object", "null"], "properties": properties, "additionalProperties": false })
+                let mut properties: Map<_, _> =
+                    keyed(fields).map(|field| (field.name.to_owned(), of_field(field))).collect();
+                let mut names = Vec::new();
+                for variant in nameable(flattened(fields).map_or(&[], variants_in)) {
+                    let [name, mut map] = self.variant(variant, outer);
+                    properties.insert(variant.name.into(), map["properties"][variant.name].take());
+                    names.push(name);
+                }
+                let map =
+                    json!({ "type": ["object", "null"], "properties": properties, "additionalProperties": false });
+                any_of([map].into_iter().chain(names).collect())
             }
         }
     }
@@ -162,7 +172,7 @@ fn written(value: &Value, shape: &'static Shape) -> Option<Json> {
         match layout(fields) {
             Layout::Newtype(only) => of_field(only),
             Layout::Named if !shape.full_name().starts_with("glam::") => {
-                fields.iter().map(|field| Some((field.name, of_field(field)?))).collect()
+                keyed(fields).map(|field| Some((field.name, of_field(field)?))).collect()
             }
             _ => fields.iter().map(of_field).collect(),
         }

@@ -2,7 +2,7 @@
 
 use leveret_core::Data;
 use leveret_core::math::{DQuat, Quat};
-use leveret_core::reflect::{Field, Kind, Shape};
+use leveret_core::reflect::{Field, Kind, Shape, Variant};
 
 use super::{Content, Node, scalar};
 
@@ -21,6 +21,32 @@ pub(super) fn layout(fields: &'static [Field]) -> Layout {
         [only] if is_numbered(only) => Layout::Newtype(only),
         [first, ..] if is_numbered(first) => Layout::Tuple,
         _ => Layout::Named,
+    }
+}
+
+/// The fields that a file writes under their own names.
+pub(super) fn keyed(fields: &'static [Field]) -> impl Iterator<Item = &'static Field> + Clone {
+    fields.iter().filter(|field| !field.internal && !field.flattened)
+}
+
+/// The field whose variant is a key beside those.
+pub(super) fn flattened(fields: &'static [Field]) -> Option<&'static Field> {
+    fields.iter().find(|field| field.flattened)
+}
+
+pub(super) fn is_variant_key(key: &str) -> bool {
+    !key.rsplit("::").next().unwrap_or(key).starts_with(char::is_lowercase)
+}
+
+pub(super) fn nameable(variants: &'static [Variant]) -> impl Iterator<Item = &'static Variant> + Clone {
+    variants.iter().filter(|variant| !variant.internal)
+}
+
+/// Those of the enum that a flattened field holds.
+pub(super) fn variants_in(field: &Field) -> &'static [Variant] {
+    match unwrapped((field.shape)()).last().map(|shape| shape.kind) {
+        Some(Kind::Enum(variants)) => variants,
+        _ => &[],
     }
 }
 
@@ -99,7 +125,15 @@ fn own_fit(node: &Node, shape: &'static Shape) -> usize {
                 Content::Map(entries) => entries.first().and_then(|(key, _)| key.text()),
                 _ => node.text(),
             };
-            name.map_or(0, |name| 1 + 3 * usize::from(variants.iter().any(|variant| variant.name == name)))
+            // A map gives a variant its fields. A bare name that leaves out its one value may well be text.
+            let suit = |variant: &Variant| match (layout(variant.fields), node.map()) {
+                (Layout::Newtype(_), None) => 1,
+                (_, Some(_)) if variant.fields.is_empty() => 3,
+                _ => 4,
+            };
+            // A misspelt name is more likely one of a family's many.
+            let miss = |name| 1 + usize::from(shape.family.is_some() && (node.map().is_none() || is_variant_key(name)));
+            name.map_or(0, |name| variants.iter().find(|variant| variant.name == name).map_or(miss(name), suit))
         }
         _ => 0,
     }
@@ -130,6 +164,7 @@ fn own_expected(shape: &'static Shape) -> String {
         Kind::Array(_, length) => format!("a list of {length}"),
         Kind::Map(..) => "a map".into(),
         Kind::Struct(fields) => expected_fields(fields),
+        Kind::Enum(_) if let Some(noun) = shape.family => format!("the name of any {noun}"),
         Kind::Enum(variants) => format!("one of {}", some_of(variants.iter().map(|variant| variant.name))),
         Kind::Shared(_) => "the path of a file".into(),
         _ => "nothing, as this type cannot be written in a file".into(),
@@ -138,13 +173,13 @@ fn own_expected(shape: &'static Shape) -> String {
 
 pub(super) fn expected_fields(fields: &'static [Field]) -> String {
     match layout(fields) {
-        _ if fields.is_empty() => "no value".into(),
-        Layout::Named => format!("a map of {}", some_of(fields.iter().map(|field| field.name))),
+        _ if fields.iter().all(|field| field.internal) => "no value".into(),
+        Layout::Named => format!("a map of {}", some_of(keyed(fields).map(|field| field.name))),
         _ => format!("a list of {}", fields.len()),
     }
 }
 
-fn some_of(names: impl ExactSizeIterator<Item = &'static str>) -> String {
-    let more = if names.len() > 6 { ", …" } else { "" };
+fn some_of(names: impl Iterator<Item = &'static str> + Clone) -> String {
+    let more = if names.clone().count() > 6 { ", …" } else { "" };
     format!("`{}`{more}", Vec::from_iter(names.take(6)).join("`, `"))
 }

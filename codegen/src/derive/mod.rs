@@ -9,12 +9,37 @@ use quote::{format_ident, quote};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, DeriveInput, Error, Expr, Result, Token, Type, parse_quote};
 
-use crate::framework;
 use crate::system::mentions;
+use crate::{framework, systems};
 use options::{Item, Part};
 
 pub fn expand(item: TokenStream, kind: Option<&str>) -> TokenStream {
     syn::parse2(item).and_then(|item| implement(&item, kind)).unwrap_or_else(Error::into_compile_error)
+}
+
+/// `family` is the path of a trait within the built-in systems.
+pub fn expand_member(item: TokenStream, family: &TokenStream) -> TokenStream {
+    let expand = |input: DeriveInput| {
+        if let Some(parameter) = input.generics.params.first() {
+            return Err(Error::new_spanned(parameter, "files name this type, so it cannot be generic"));
+        }
+        let (leveret, systems, name, data) = (framework(), systems(), &input.ident, implement(&input, None)?);
+        let macros = quote!(#leveret::__macros);
+        Ok(quote! {
+            #data
+            #[automatically_derived]
+            impl #leveret::reflect::Member for #name {}
+            const _: () = {
+                #[#macros::linkme::distributed_slice(#macros::LISTINGS)]
+                #[linkme(crate = #macros::linkme)]
+                static __MEMBER: &(dyn ::core::any::Any + ::core::marker::Send + ::core::marker::Sync) =
+                    &#macros::Listing::<dyn #systems::#family>::new::<#name>(|__input| {
+                        ::core::result::Result::Ok(::std::boxed::Box::new(<#name as #leveret::Data>::read_data(__input)?))
+                    });
+            };
+        })
+    };
+    syn::parse2(item).and_then(expand).unwrap_or_else(Error::into_compile_error)
 }
 
 fn implement(input: &DeriveInput, kind: Option<&str>) -> Result<TokenStream> {

@@ -9,10 +9,10 @@ use syn::punctuated::Punctuated;
 use syn::{Attribute, DeriveInput, Error, Expr, Ident, LitStr, Member, Result, Token, Type, Visibility};
 
 const TYPE_OPTIONS: &str = "a type's options are `was = \"Old\"`, `from(A, B)`, `stored = Other`, `transient`, \
-     `bound(T: Trait)` and `button(\"Label\", method)`";
+     `internal`, `review = f`, `bound(T: Trait)` and `button(\"Label\", method)`";
 const FIELD_OPTIONS: &str = "a field's options are `skip`, `default = value`, `was = \"old\"`, `positive`, \
-     `positive_or_zero`, `range(min, max)`, `hidden`, `shown`, `read_only`, `locked`, `get = f`, `set = f`, `no_sync` \
-     and `native = f`";
+     `positive_or_zero`, `range(min, max)`, `internal`, `flatten`, `hidden`, `shown`, `read_only`, `locked`, `get = f`, \
+     `set = f`, `no_sync` and `native = f`";
 
 /// What types, variants and fields all have.
 #[derive(Default)]
@@ -36,6 +36,8 @@ pub struct Item<'a> {
     pub forms: Vec<Type>,
     pub stored: Option<Type>,
     pub transient: bool,
+    pub internal: bool,
+    pub review: Option<Expr>,
     pub buttons: Vec<Button>,
     /// In place of those that its fields suggest.
     pub bounds: Option<Vec<syn::WherePredicate>>,
@@ -115,6 +117,8 @@ impl<'a> Item<'a> {
             match name {
                 "from" => item.forms.extend(list(&option)?),
                 "stored" => item.stored = Some(option.value()?.parse()?),
+                "internal" => item.internal = true,
+                "review" => item.review = Some(option.value()?.parse()?),
                 "bound" => item.bounds.get_or_insert_default().extend(list(&option)?),
                 "button" => item.buttons.push(button(&option)?),
                 "transient" if kind == Some("Resource") => item.transient = true,
@@ -217,6 +221,8 @@ impl Part<'_> {
                 [min, max] => self.limit = Some(quote!(Range((#min) as f64, (#max) as f64))),
                 _ => return Err(option.error("write `range(min, max)`")),
             },
+            "internal" => self.flags.extend(quote!(.with_internal(true))),
+            "flatten" => self.flags.extend(quote!(.with_flattened(true))),
             "hidden" => self.flags.extend(quote!(.with_hidden(true))),
             "read_only" => self.flags.extend(quote!(.with_read_only(true))),
             "locked" => self.flags.extend(quote!(.with_locked(true))),

@@ -40,6 +40,12 @@ pub fn describe(item: &Item<'_>, leveret: &TokenStream) -> TokenStream {
         });
         shape.extend(quote!(.with_buttons(const { &[#(#buttons),*] })));
     }
+    if item.internal {
+        shape.extend(quote!(.with_internal(true)));
+    }
+    if let Some(review) = &item.review {
+        shape.extend(quote!(.with_review(|this, findings| #macros::call_review::<Self>(this, findings, #review))));
+    }
     let naming = naming(&item.naming);
     quote!({
         #[allow(unused_imports)]

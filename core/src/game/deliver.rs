@@ -26,6 +26,13 @@ impl Delivery<'_> {
         targets: &mut Vec<Entity>,
         tables: &mut Vec<TableId>,
     ) -> Result<(), Error> {
+        if let Some(position) = self.world.taps.position(events.kind.id) {
+            let mut pairs = Vec::new();
+            for record in events.each() {
+                // SAFETY: the round's own records, which nothing changes while they are delivered.
+                self.world.pass_to_listeners(position, unsafe { events.open(record) }, &mut pairs);
+            }
+        }
         if let (Scope::ITSELF, Some(listener)) = (events.scope, self.sole(listeners)) {
             let stride = events.stride();
             let deliveries = Deliveries {

@@ -127,7 +127,10 @@ impl Game {
     /// After an [`Error::Panic`] the world is intact but the frame unfinished: its undelivered events and
     /// commands are dropped, and should the game go on, every `Changed` filter passes everything once.
     pub fn frame(&mut self, elapsed: Duration) -> Result<(), Error> {
-        self.run(|frame| frame.whole(elapsed))?;
+        self.world.in_frame = true;
+        let outcome = self.run(|frame| frame.whole(elapsed));
+        self.world.in_frame = false;
+        outcome?;
         if self.world.chores.is_empty() { Ok(()) } else { self.do_chores() }
     }
 

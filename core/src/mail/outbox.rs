@@ -49,7 +49,7 @@ pub struct Outbox {
 }
 
 impl Outbox {
-    fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let (events, commands) = (Tape::new(), Tape::new());
         Self { events, commands, segments: Vec::new(), open: false, epoch: 0, author: OUTSIDE }
     }

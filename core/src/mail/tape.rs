@@ -140,6 +140,13 @@ impl Records {
         self.kind.layout.size()
     }
 
+    /// # Safety
+    /// `record` is one of [`Self::each`], and stays as it is for `'a`.
+    pub unsafe fn open<'a>(&self, record: *const u8) -> (Address, Scope, &'a dyn Reflect) {
+        // SAFETY: a live record of this kind, which starts with its address.
+        unsafe { (record.cast::<Address>().read(), self.scope, &*(self.kind.payload)(record)) }
+    }
+
     #[inline]
     pub fn each(self) -> impl Iterator<Item = *mut u8> {
         (0..self.count).map(move |position| self.first.wrapping_add(position * self.stride()))

@@ -69,6 +69,8 @@ pub trait Reflect: Any {
     fn write(&self, out: &mut Writer);
     fn replace(&mut self, input: &mut Reader<'_>) -> Result<(), DataError>;
     fn field(&mut self, position: usize) -> Option<&mut dyn Reflect>;
+    fn visit_entities(&mut self, visit: &mut dyn FnMut(&mut Entity));
+    fn as_any(&self) -> &dyn Any;
 }
 
 impl<T: Data> Reflect for T {
@@ -87,6 +89,14 @@ impl<T: Data> Reflect for T {
 
     fn field(&mut self, position: usize) -> Option<&mut dyn Reflect> {
         self.field_at(position)
+    }
+
+    fn visit_entities(&mut self, visit: &mut dyn FnMut(&mut Entity)) {
+        self.map_entities(visit);
+    }
+
+    fn as_any(&self) -> &dyn Any {
+        self
     }
 }
 

@@ -102,7 +102,10 @@ impl<'a> Encoder<'a> {
                 out.count(entries.len());
                 entries.iter().enumerate().try_for_each(|(position, entry)| {
                     let written = self.append(key(), Some(&entry.0), out);
-                    written.and_then(|()| self.append(value(), Some(&entry.1), out)).map_err(|e| e.within(position))
+                    written.and_then(|()| self.append(value(), Some(&entry.1), out)).map_err(|error| match &entry.0 {
+                        Value::Text(key) => error.within(key),
+                        _ => error.within(position),
+                    })
                 })
             }
             (Kind::Shared(sharing), Some(value)) => self.shared(sharing, value, out),
@@ -164,12 +167,13 @@ impl<'a> Encoder<'a> {
         let no_fields = Fields::new();
         let (name, given) = match (source.given, variants.first()) {
             (Some(Value::Variant(name, fields)), _) => (name.as_str(), fields),
-            (None, Some(first)) => (first.name, &no_fields),
+            (None, Some(first)) if shape.family.is_none() => (first.name, &no_fields),
             (given, _) => return Err(mismatch(shape, given)),
         };
         let renamed = || variants.iter().position(|variant| self.lenient && variant.was.contains(&name));
         let position = variants.iter().position(|variant| variant.name == name).or_else(renamed);
-        let position = position.ok_or_else(|| unknown("variant", name, variants.iter().map(|variant| variant.name)))?;
+        let noun = shape.family.unwrap_or("variant");
+        let position = position.ok_or_else(|| unknown(noun, name, variants.iter().map(|variant| variant.name)))?;
         let beneath = match source.beneath {
             Some(Value::Variant(same, fields)) if same == name => Some(fields),
             _ => None,

@@ -8,10 +8,14 @@ mod collections;
 mod data;
 mod encode;
 mod error;
+#[allow(missing_docs, reason = "partly for generated code")]
+mod family;
+mod field_path;
 mod limit;
 mod math;
 #[allow(missing_docs, reason = "for generated code")]
 mod property;
+mod review;
 mod scalars;
 mod schema;
 mod shape;
@@ -24,7 +28,10 @@ mod wire;
 
 pub use data::Data;
 pub use error::{DataError, nearest};
+pub use family::{Member, OneOf, TypeIn};
+pub use field_path::{ComponentField, FieldPath};
 pub use limit::Limit;
+pub use review::Review;
 pub use shape::{Button, Field, Form, Kind, Lazy, Shape, Sharing, Variant};
 pub use shared::{Share, Shared};
 pub use state_type::{Role, StateType};
@@ -46,7 +53,8 @@ pub use crate::world::Template;
 /// For generated code.
 pub(crate) mod generated {
     pub use super::data::{NoDefault, Probe, Reflect, can_refuse, map_stored, read_stored};
-    pub use super::property::{call_button, call_getter, call_setter};
+    pub use super::family::{Family, LISTINGS, Listing, Members};
+    pub use super::property::{call_button, call_getter, call_review, call_setter};
     pub use super::state_type::DERIVED;
     pub use super::wire::{Reader, Writer};
 }

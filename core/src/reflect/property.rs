@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use super::data::Reflect;
 use super::error::unknown;
-use super::{Data, DataError, Encoder, Field, Fields, Packed, Reader, Shape, Value, Writer};
+use super::{Data, DataError, Encoder, Field, Fields, Packed, Reader, Review, Shape, Value, Writer};
 
 const OWN_SHAPE: &str = "a shape's functions are called on its own type";
 
@@ -23,6 +23,10 @@ pub fn call_setter<T: 'static, F: Data, E: Display>(
 
 pub fn call_button<T: 'static>(owner: &mut dyn Any, method: fn(&mut T)) {
     method(owner.downcast_mut().expect(OWN_SHAPE));
+}
+
+pub fn call_review<T: 'static>(owner: &dyn Any, findings: &mut Review, review: fn(&T, &mut Review)) {
+    review(owner.downcast_ref().expect(OWN_SHAPE), findings);
 }
 
 /// A field as its getter gives it. `stored` is the whole of `owner`.

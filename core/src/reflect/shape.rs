@@ -5,7 +5,7 @@ use std::any::{Any, TypeId, type_name};
 use std::fmt::{self, Display};
 
 use super::data::{read_stored, shape_of};
-use super::{Data, DataError, Limit, Packed, Reader, Shared, Value, Writer};
+use super::{Data, DataError, Limit, Packed, Reader, Review, Shared, Value, Writer};
 use crate::component::NamedType;
 
 /// The shape of a part.
@@ -30,6 +30,11 @@ pub struct Shape {
     pub forms: &'static [Form],
     /// Methods that an inspector offers.
     pub buttons: &'static [Button],
+    /// Saves hold it, but files cannot name it.
+    pub internal: bool,
+    /// For the enum that stands for the types of a [`OneOf`](super::OneOf), what one is called. It has no default.
+    pub family: Option<&'static str>,
+    pub(super) review: Option<fn(&dyn Any, &mut Review)>,
     full_name: fn() -> &'static str,
     /// Returns false, having written nothing, if the type has no `Default`.
     pub(super) write_default: fn(&mut Writer) -> bool,
@@ -99,6 +104,10 @@ pub struct Field {
     pub read_only: bool,
     /// Inspectors do not change it while the game plays.
     pub locked: bool,
+    /// Saves hold it, but files and inspectors leave it out.
+    pub internal: bool,
+    /// It holds an enum, whose variant a file writes as a key beside the other fields.
+    pub flattened: bool,
     /// It is less visible than its type, and is no property.
     pub(crate) private: bool,
     pub(super) synchronised: bool,
@@ -119,6 +128,8 @@ pub struct Variant {
     pub was: &'static [&'static str],
     /// Its fields.
     pub fields: &'static [Field],
+    /// Files cannot name it.
+    pub internal: bool,
 }
 
 /// Another way to write a type, such as `[1, 2, 3]` for a vector.
@@ -241,6 +252,9 @@ impl Shape {
             kind,
             forms: &[],
             buttons: &[],
+            internal: false,
+            family: None,
+            review: None,
             full_name,
             write_default: |_| false,
             check: None,
@@ -259,7 +273,15 @@ impl Shape {
         }
     }
 
+    /// For a type that is written as the one field here, whose shape is not a constant.
+    pub(super) const fn wrapping<T: Data>(only: &'static [Field; 1]) -> Self {
+        let check: Check = |input| T::read_data(input).map(drop);
+        Self { check: Some(check), ..Self::new::<T>(Kind::Struct(only)) }
+    }
+
     builders! {
+        with_internal(internal: bool);
+        with_review(review: fn(&dyn Any, &mut Review)) = Some(review);
         with_doc(doc: &'static str);
         with_was(was: &'static [&'static str]);
         with_forms(forms: &'static [Form]);
@@ -285,6 +307,8 @@ impl Field {
             hidden: false,
             read_only: false,
             locked: false,
+            internal: false,
+            flattened: false,
             private: false,
             synchronised: true,
             write_default: None,
@@ -300,6 +324,8 @@ impl Field {
         with_hidden(hidden: bool);
         with_read_only(read_only: bool);
         with_locked(locked: bool);
+        with_internal(internal: bool);
+        with_flattened(flattened: bool);
         with_private(private: bool);
         with_synchronised(synchronised: bool);
         with_default(write_default: fn(&mut Writer)) = Some(write_default);
@@ -311,7 +337,7 @@ impl Field {
 #[doc(hidden)]
 impl Variant {
     pub const fn new(name: &'static str, fields: &'static [Field]) -> Self {
-        Self { name, doc: "", was: &[], fields }
+        Self { name, doc: "", was: &[], fields, internal: false }
     }
 
     builders! {

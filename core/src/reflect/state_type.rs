@@ -7,9 +7,10 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use super::data::Reflect;
-use super::{Data, DataError, Encoder, Packed, Reader, Shape, Value, synchronise};
+use super::family::Listing;
+use super::{Data, DataError, Encoder, Packed, Reader, Review, Shape, Value, synchronise};
 use crate::component::NamedType;
-use crate::mail::Postmark;
+use crate::mail::{Postmark, Sendable};
 use crate::panic::catch;
 use crate::storage::{KindId, Storage, allocate, deallocate};
 use crate::{Component, ComponentSetup, Event, Resource, World};
@@ -52,6 +53,7 @@ pub(crate) struct Erased {
     pub reflect: fn(*mut u8) -> *mut dyn Reflect,
     pub set_up: fn(&mut Storage, KindId),
     pub post: fn(&mut World, Postmark, Box<dyn Any>),
+    pub as_event: Option<Listing<dyn Sendable>>,
 }
 
 impl Erased {
@@ -69,6 +71,7 @@ impl Erased {
             reflect: |value| value.cast::<T>(),
             set_up: skip_set_up,
             post: skip_posting,
+            as_event: None,
         }
     }
 }
@@ -89,7 +92,15 @@ impl StateType {
 
     /// That of an event.
     pub const fn of_event<E: Event>() -> Self {
-        Self(const { &Erased { post: Postmark::post::<E>, ..Erased::of::<E>(Role::Event) } })
+        Self(
+            const {
+                &Erased {
+                    post: Postmark::post::<E>,
+                    as_event: Some(Listing::new::<E>(|input| Ok(Box::new(E::read_data(input)?)))),
+                    ..Erased::of::<E>(Role::Event)
+                }
+            },
+        )
     }
 
     /// What it is made of.
@@ -115,6 +126,18 @@ impl StateType {
     /// `context`, limits are checked and setters have their say.
     pub fn complete(self, value: &Value, context: &dyn Any) -> Result<Value, DataError> {
         Value::reflect(&*self.build(value, context)?)
+    }
+
+    /// What the type's `#[data(review = f)]` finds in a value that [`Self::complete`] gave.
+    pub fn review(self, whole: &Value) -> Review {
+        let mut findings = Review::default();
+        if let Some(review) = self.shape().review {
+            match self.build(whole, &()) {
+                Ok(built) => review((*built).as_any(), &mut findings),
+                Err(error) => findings.faults.push(error),
+            }
+        }
+        findings
     }
 
     pub(crate) fn build(self, value: &Value, context: &dyn Any) -> Result<Box<dyn Reflect>, DataError> {

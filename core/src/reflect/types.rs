@@ -20,7 +20,7 @@ struct Entry {
 pub struct Types(Arc<[Entry]>);
 
 /// Whether a type is one of the framework's own.
-fn is_built_in(full_name: &str) -> bool {
+pub(super) fn is_built_in(full_name: &str) -> bool {
     full_name.starts_with("leveret::") || full_name.starts_with("leveret_")
 }
 

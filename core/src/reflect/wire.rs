@@ -1,6 +1,7 @@
 //! Values as bytes: fields in order with no names, little-endian, and lengths in seven bits a byte.
 
 use std::any::Any;
+use std::cell::Cell;
 
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
@@ -15,9 +16,10 @@ const MOST_EMPTY_ITEMS: usize = 1 << 20;
 
 /// A hash of a value's fields that is the same in every run.
 pub fn fingerprint(value: &impl Data) -> u64 {
-    let mut out = Writer::for_hashing();
-    value.write_data(&mut out);
-    xxh3_64(&out.bytes)
+    Writer::for_hashing().briefly(|out| {
+        value.write_data(out);
+        xxh3_64(&out.bytes)
+    })
 }
 
 /// Written values, with the shared values that their bytes refer to by position.
@@ -57,6 +59,20 @@ pub struct Writer {
 impl Writer {
     pub(crate) fn for_hashing() -> Self {
         Self { hashing: true, ..Self::default() }
+    }
+
+    /// Writes to a buffer that is kept for the next time.
+    pub(crate) fn briefly<T>(mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        const MOST_KEPT: usize = 4096;
+        thread_local! {
+            static BUFFER: Cell<Vec<u8>> = Cell::default();
+        }
+        self.bytes = BUFFER.take();
+        let result = work(&mut self);
+        self.bytes.clear();
+        self.bytes.shrink_to(MOST_KEPT);
+        BUFFER.set(self.bytes);
+        result
     }
 
     /// Refuses what could not be read back.

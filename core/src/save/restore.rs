@@ -20,6 +20,7 @@ use crate::{Entity, World};
 pub(super) fn commit(world: &mut World, snapshot: &Snapshot, staged: Staged, required: &[TypeId]) {
     let (image, frame) = (&snapshot.image, &snapshot.image.frame);
     world.release_natives();
+    world.taps = Default::default();
     world.mail.discard();
     world.mail.next_epoch();
     let panic = catch(|| drop(std::mem::take(&mut world.delayed))).err().or(world.storage.drop_tables());

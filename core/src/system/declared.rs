@@ -11,7 +11,7 @@ use crate::component::NamedType;
 use crate::hierarchy::Reach;
 use crate::storage::{ComponentType, TableId};
 use crate::world::ResourceType;
-use crate::{Component, Resource};
+use crate::{Component, Entity, Resource};
 
 struct Set {
     name: NamedType,
@@ -70,6 +70,8 @@ keys! {
     InputKey
     /// Names a component that the set `S` writes.
     OutputKey
+    /// Names a component that the set `S` reads on any entity.
+    LookupKey
     /// Names a resource that the set `S` reads.
     ResourceKey
 }
@@ -89,6 +91,11 @@ impl<S> AccessSet<'_, S> {
             self.add(|fields| fields.component(ComponentType::of::<T>(), Reach::Own, Need::Optional, true)),
             PhantomData,
         )
+    }
+
+    /// Reads `T` on any entity. The system must not write `T`.
+    pub fn lookup<T: Component>(&mut self) -> LookupKey<S, T> {
+        LookupKey(self.add(|fields| fields.push(Target::Lookup(ComponentType::of::<T>()), false)), PhantomData)
     }
 
     /// Reads a resource.
@@ -143,6 +150,12 @@ impl<S> DeclaredAccess<'_, S> {
         }
     }
 
+    /// The same access, for a shorter time.
+    #[inline]
+    pub fn reborrow(&mut self) -> DeclaredAccess<'_, S> {
+        DeclaredAccess { row: self.row, set: PhantomData }
+    }
+
     /// Reads an input.
     pub fn get<T: Component>(&self, key: InputKey<S, T>) -> Option<&T> {
         // SAFETY: declared as read. Only this set could write it, and that needs `&mut self`.
@@ -153,6 +166,26 @@ impl<S> DeclaredAccess<'_, S> {
     pub fn get_mut<T: Component>(&mut self, key: OutputKey<S, T>) -> Option<&mut T> {
         // SAFETY: declared as written, and no field outside this set may use it.
         self.component::<T>(key.0, true).map(|value| unsafe { &mut *value })
+    }
+
+    /// Whether an entity is alive, which no handler can change.
+    pub fn contains(&self, entity: Entity) -> bool {
+        // SAFETY: the run outlives every handler call in it.
+        unsafe { &*self.row.run }.world.contains(entity)
+    }
+
+    /// Reads any entity's own component.
+    pub fn lookup<T: Component>(&self, key: LookupKey<S, T>, entity: Entity) -> Option<&T> {
+        let (run, field, mut ids) = self.member(key.0)?;
+        if !matches!(field.target, Target::Lookup(component) if component.name.id == TypeId::of::<T>()) {
+            return None;
+        }
+        let at = run.world.storage.slots.locate(entity)?;
+        // SAFETY: a lookup's id is the kind of `T`, which nothing writes while a system that looks it up runs.
+        unsafe {
+            let column = run.kind(ids.take().data).by_table[at.table as usize];
+            column.exists().then(|| &*column.value(at.row as usize))
+        }
     }
 
     /// Reads a resource.

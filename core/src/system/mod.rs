@@ -21,7 +21,7 @@ pub(crate) use binding::{Bound, FieldIds};
 pub(crate) use context::Occasion;
 pub use context::{Context, Hook, HookCause};
 pub(crate) use declared::DeclaredSets;
-pub use declared::{AccessSet, DeclaredAccess, InputKey, OutputKey, ResourceKey};
+pub use declared::{AccessSet, DeclaredAccess, InputKey, LookupKey, OutputKey, ResourceKey};
 pub(crate) use definition::Action;
 pub use definition::{Builder, Definition, Handler, IntoSystem, Phase, Stage, System};
 pub use fields::{

@@ -1,8 +1,10 @@
 //! The world: all game state, and every way to read or change it while holding all of it.
 
+mod acting;
 mod audit;
 mod dynamic;
 mod edge;
+mod log;
 mod paths;
 mod query;
 mod reader;
@@ -13,10 +15,11 @@ mod template;
 mod tree;
 
 use std::any::TypeId;
-use std::fmt::Display;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+pub use acting::Acting;
+pub use log::LogLevel;
 pub use paths::Name;
 pub use query::{Query, ReadOnlyQuery};
 pub use reader::{Chunk, ChunkId, Moment, Reader};
@@ -27,7 +30,7 @@ pub(crate) use tree::Disabled;
 pub use tree::Keep;
 
 use crate::hierarchy::{Bindings, Groups, Tree};
-use crate::mail::{Delayed, Mail};
+use crate::mail::{Delayed, Mail, Taps};
 use crate::native::Natives;
 use crate::panic::Panic;
 use crate::reflect::StateType;
@@ -35,9 +38,6 @@ use crate::settings::Tuning;
 use crate::storage::{Location, Storage};
 use crate::system::Occasion;
 use crate::{Component, ComponentSetup, Context, Entity, Event, Game, Pool, Random, Route, Settings, Time, WorldError};
-
-/// Faults kept until they are taken. A game that never takes them does not fill its memory.
-const MOST_FAULTS: usize = 256;
 
 type Chore = Box<dyn FnOnce(&mut Game)>;
 
@@ -51,11 +51,13 @@ pub struct World {
     pub(crate) bindings: Bindings,
     pub(crate) mail: Mail,
     pub(crate) delayed: Delayed,
+    pub(crate) taps: Taps,
     pub(crate) resources: Resources,
     pub(crate) natives: Natives,
     pub(crate) time: Time,
     /// Whether a fixed step is running.
     pub(crate) stepping: bool,
+    pub(crate) in_frame: bool,
     pub(crate) seed: u64,
     pub(crate) tuning: Tuning,
     pub(crate) pool: Pool,
@@ -73,7 +75,7 @@ pub struct World {
     registered: Vec<StateType>,
     pub(crate) random: Random,
     edges: edge::Edges,
-    faults: Vec<String>,
+    log: log::Log,
     pub(crate) hooks_called: u64,
     /// A hook's or destructor's panic, held back until the change that it interrupted is complete.
     held_panic: Option<Panic>,
@@ -93,10 +95,12 @@ impl World {
             bindings: Bindings::new(tuning.short_walk),
             mail: Mail::new(workers),
             delayed: Delayed::default(),
+            taps: Taps::default(),
             resources: Resources::default(),
             natives: Natives::default(),
             time: Time::default(),
             stepping: false,
+            in_frame: false,
             seed: settings.seed,
             tuning,
             pool,
@@ -109,7 +113,7 @@ impl World {
             registered: Vec::new(),
             random: Random::keyed([settings.seed]),
             edges: edge::Edges::default(),
-            faults: Vec::new(),
+            log: log::Log::default(),
             hooks_called: 0,
             held_panic: None,
             subtree: Vec::new(),
@@ -163,9 +167,10 @@ impl World {
         self.delayed.hold(due, address, scope, event);
     }
 
-    /// Whether any system of the running game has a handler for `E`. Events that nobody handles need not be made.
+    /// Whether any system of the running game has a handler for `E`, or any entity [listens](Self::listen) for it.
+    /// Events that nobody would hear need not be made.
     pub fn is_handled<E: Event>(&self) -> bool {
-        self.handled.contains(&TypeId::of::<E>())
+        self.handled.contains(&TypeId::of::<E>()) || self.taps.position(TypeId::of::<E>()).is_some()
     }
 
     /// Has the world settle as soon as this exclusive handler returns, so that the rest of its phase sees the
@@ -183,6 +188,11 @@ impl World {
     /// Has `chore` done when this frame is over, or the next if none is running. Saving and loading need that.
     pub fn between_frames(&mut self, chore: impl FnOnce(&mut Game) + 'static) {
         self.chores.push(Box::new(chore));
+    }
+
+    /// Whether a frame is running. Between two, [`Time::frame`] is the one that has ended.
+    pub fn is_in_frame(&self) -> bool {
+        self.in_frame
     }
 
     /// The clock.
@@ -220,17 +230,5 @@ impl World {
     /// How many events and commands were dropped because their entity was gone.
     pub fn dropped_messages(&self) -> u64 {
         self.dropped
-    }
-
-    /// Records a fault that the game can run on from. At most 256 are kept until they are taken.
-    pub fn report(&mut self, fault: impl Display) {
-        if self.faults.len() < MOST_FAULTS {
-            self.faults.push(fault.to_string());
-        }
-    }
-
-    /// Takes the faults reported so far, oldest first.
-    pub fn take_faults(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.faults)
     }
 }

@@ -4,6 +4,7 @@ use leveret_core::prelude::*;
 
 /// A wheel's answer to the roll call of each step.
 #[derive(Clone, Copy, Debug, PartialEq, Event)]
+#[data(internal)]
 pub(super) struct Present {
     /// Where it is mounted, from the chassis.
     pub mount: Vec3,

@@ -9,6 +9,7 @@ mod files;
 mod folder;
 mod kit;
 mod layers;
+mod nodes;
 mod overlaps;
 mod probes;
 #[allow(dead_code, reason = "shared with another test")]

@@ -57,6 +57,7 @@ impl LookAt {
 
 /// What [`aim_bones()`] did to this entity and those above it, which world transforms do not show until the world settles.
 #[derive(Clone, Copy, Default, Component)]
+#[data(internal)]
 pub(super) struct AimCorrection {
     /// Goes before the entity's world transform.
     pub matrix: Affine3A,

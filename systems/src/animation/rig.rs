@@ -14,6 +14,7 @@ use super::share;
 use super::symbol::Symbol;
 
 #[derive(Default, Component)]
+#[data(internal)]
 pub(super) struct AnimationRig {
     /// Every name that was looked for, with its place in `joints` if it was found.
     pub names: BTreeMap<Symbol, Option<u32>>,
@@ -38,6 +39,7 @@ pub(super) struct AnimationRig {
 
 /// Beside a rig, and never written, so that it changes for an entity only when that comes under another animator.
 #[derive(Default, Component)]
+#[data(internal)]
 pub(super) struct AnimationScope;
 
 #[derive(Clone, Data)]
@@ -53,6 +55,7 @@ pub(super) struct Joint {
 /// Its entity's place in the rig above it.
 #[derive(Component)]
 #[component(requires(Transform))]
+#[data(internal)]
 pub(super) struct AnimatedBone(pub u32);
 
 #[derive(Default)]

@@ -45,6 +45,7 @@ impl TwoBoneIk {
 
 /// The two bones of a solved limb, each with its turn.
 #[derive(Clone, Copy, Default, Component)]
+#[data(internal)]
 pub(super) struct LimbTurns(Option<[(Entity, Turn); 2]>);
 
 /// With the limb's top at the origin: the turn of the whole limb, and where its end must be before that turn.

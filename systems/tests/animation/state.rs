@@ -104,7 +104,7 @@ fn a_steady_frame_allocates_nothing() {
 }
 
 #[test]
-fn an_animator_replaced_as_it_starts_or_given_a_senseless_rig_plays_on() {
+fn an_animator_replaced_as_it_starts_plays_on_and_no_file_can_give_it_a_rig() {
     #[system]
     mod replace {
         use super::*;
@@ -123,7 +123,6 @@ fn an_animator_replaced_as_it_starts_or_given_a_senseless_rig_plays_on() {
     near(stage.run(0.25).x("hips"), 2.0);
 
     stage.write("odd.yaml", "Animator: {}\nAnimationRig: {names: {hips: 9}}\nchildren: {hips: {}}");
-    let prefab = stage.game.world_mut().load_now("odd.yaml").unwrap();
-    stage.root = stage.game.world_mut().spawn_prefab(&prefab, Animator::new(hold(2.0)));
-    near(stage.run(0.25).x("hips"), 2.0);
+    let error = stage.game.world_mut().load_now::<Prefab>("odd.yaml").unwrap_err();
+    assert_eq!(error.to_string(), "odd.yaml:2:1: `AnimationRig` is set by the framework, never by a file");
 }

@@ -1,0 +1,75 @@
+//! Nodes that change which entities there are, and which are in use.
+
+use leveret_assets::{Camera, Handle, Prefab, RenderTarget, Viewport, WorldPrefabs};
+use leveret_core::prelude::*;
+
+use crate::microscenes::{Node, NodeContext, Progress};
+use crate::scripts::Outcome;
+
+/// Spawns a prefab.
+#[derive(Node, Clone, Debug)]
+#[data(from(Handle<Prefab>))]
+#[non_exhaustive]
+pub struct Spawn {
+    /// What to spawn.
+    pub prefab: Handle<Prefab>,
+    /// What it goes under. The default is the graph's own entity.
+    pub parent: Option<Entity>,
+    /// Where it goes, in the parent's space. The default is what its file says.
+    pub transform: Option<Transform>,
+}
+
+impl From<Handle<Prefab>> for Spawn {
+    fn from(prefab: Handle<Prefab>) -> Self {
+        Self { prefab, parent: None, transform: None }
+    }
+}
+
+impl Node for Spawn {
+    fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
+        let Self { prefab, parent, transform } = self.clone();
+        cx.act_on(parent.unwrap_or(cx.entity()), move |world, parent| {
+            match transform {
+                Some(transform) => world.spawn_prefab_child(parent, &prefab, transform)?,
+                None => world.spawn_prefab_child(parent, &prefab, ())?,
+            };
+            Ok(())
+        });
+        Ok(Progress::Finished)
+    }
+}
+
+/// Defines a node whose one parameter is its target.
+macro_rules! instant_nodes {
+    ($($(#[$doc:meta])* $name:ident $act:expr;)*) => {$(
+        $(#[$doc])*
+        #[derive(Node, Clone, Copy, Debug, Default)]
+        pub struct $name(pub Option<Entity>);
+
+        impl Node for $name {
+            fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
+                cx.act_on(self.0.unwrap_or(cx.entity()), $act);
+                Ok(Progress::Finished)
+            }
+        }
+    )*};
+}
+instant_nodes! {
+    /// Despawns an entity and all below it.
+    Despawn |world, target| Ok(world.despawn(target)?);
+    /// Enables an entity.
+    Enable |world, target| Ok(world.set_enabled(target, true)?);
+    /// Disables an entity and all below it.
+    Disable |world, target| Ok(world.set_enabled(target, false)?);
+    /// Has a camera fill the screen, by enabling it and giving it a priority above the others'.
+    SwitchCamera switch_camera;
+}
+
+fn switch_camera(world: &mut World, target: Entity) -> Outcome {
+    let is_rival = |entity| entity != target && !world.has::<Viewport>(entity) && !world.has::<RenderTarget>(entity);
+    let rivals = world.query::<&Camera>().filter(|&(entity, _)| is_rival(entity));
+    let highest = rivals.map(|(_, camera)| camera.priority).max();
+    let camera = world.get_mut::<Camera>(target).ok_or("its target has no `Camera`")?;
+    camera.priority = highest.map_or(camera.priority, |highest| camera.priority.max(highest.saturating_add(1)));
+    Ok(world.set_enabled(target, true)?)
+}

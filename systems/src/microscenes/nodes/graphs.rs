@@ -1,0 +1,96 @@
+//! Nodes for other graphs.
+
+use leveret_core::prelude::*;
+
+use crate::microscenes::{ControlGraph, GraphState, GraphStatus, Node, NodeContext, Progress};
+use crate::scripts::{Access, Outcome};
+
+fn status_of(target: Entity, cx: &mut NodeContext) -> Option<GraphStatus> {
+    let status = cx.lookup::<GraphStatus>(target).copied();
+    if status.is_none() {
+        cx.complain("its target is missing, or has no `Microscene`");
+    }
+    status
+}
+
+/// Starts another graph, or restarts it, once all graphs have ticked.
+#[derive(Node, Clone, Copy, Debug)]
+#[data(from(Entity))]
+pub struct StartGraph {
+    /// The graph's entity. The graph must have no context.
+    pub target: Entity,
+    /// Whether to wait until that run has finished.
+    pub wait: bool,
+    #[data(internal)]
+    earlier_runs: u64,
+    #[data(internal)]
+    asked_in: u64,
+}
+
+impl StartGraph {
+    /// One that finishes at once.
+    pub fn new(target: Entity) -> Self {
+        Self { target, wait: false, earlier_runs: 0, asked_in: 0 }
+    }
+
+    /// Sets [`Self::wait`].
+    #[must_use]
+    pub fn waiting(self) -> Self {
+        Self { wait: true, ..self }
+    }
+}
+
+impl From<Entity> for StartGraph {
+    fn from(target: Entity) -> Self {
+        Self::new(target)
+    }
+}
+
+impl Node for StartGraph {
+    fn declare(access: &mut Access) {
+        access.lookup::<GraphStatus>();
+    }
+
+    fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
+        let Some(status) = status_of(self.target, cx) else { return Ok(Progress::Finished) };
+        (self.earlier_runs, self.asked_in) = (status.runs, cx.time().frame());
+        cx.act_on(self.target, |world, target| Ok(ControlGraph::Start.carry_out(world, target)?));
+        Ok(Progress::finished_if(!self.wait))
+    }
+
+    fn update(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
+        Ok(match status_of(self.target, cx) {
+            Some(_) if cx.time().frame() == self.asked_in => Progress::Running,
+            // If it has not run since, it refused, and that was logged.
+            Some(status) => {
+                Progress::finished_if(status.runs == self.earlier_runs || status.state == GraphState::Finished)
+            }
+            None => Progress::Finished,
+        })
+    }
+}
+
+/// Skips a graph to its exit, once all graphs have ticked. Without a target, it skips its own.
+#[derive(Node, Clone, Copy, Debug, Default)]
+pub struct SkipGraph(pub Option<Entity>);
+
+impl Node for SkipGraph {
+    fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
+        cx.act_on(self.0.unwrap_or(cx.entity()), |world, target| Ok(ControlGraph::Skip.carry_out(world, target)?));
+        Ok(Progress::Finished)
+    }
+}
+
+/// Waits until another graph has finished. It never starts it.
+#[derive(Node, Clone, Copy, Debug)]
+pub struct WaitForGraph(pub Entity);
+
+impl Node for WaitForGraph {
+    fn declare(access: &mut Access) {
+        access.lookup::<GraphStatus>();
+    }
+
+    fn update(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
+        Ok(Progress::finished_if(status_of(self.0, cx).is_none_or(|status| status.state == GraphState::Finished)))
+    }
+}

@@ -1,0 +1,156 @@
+//! The life of one node.
+
+use std::fmt::Display;
+use std::sync::Arc;
+use std::time::Duration;
+
+use leveret_core::prelude::*;
+use leveret_core::reflect::fingerprint;
+
+use super::run::Notes;
+use super::{Added, AnyNode, Microscene, Node, NodeContext, NodeState, Progress};
+use crate::scripts::{Declaration, Outcome, ScriptContext, contain};
+
+/// A node of an active step.
+#[derive(Data, Default)]
+pub(super) struct Slot {
+    pub state: NodeState,
+    /// The copy that runs. It is kept when the node is reset, so that starting again allocates nothing.
+    node: Option<AnyNode>,
+    started: Duration,
+    /// Tells this start from all others in the graph.
+    pub serial: u64,
+    /// The fingerprint of the node that the copy was made from.
+    version: u64,
+}
+
+/// Where in a run a node or a stack is.
+pub(super) struct Place<'a, 'b> {
+    pub script: ScriptContext<'a, 'b>,
+    pub notes: &'a mut Notes,
+    pub added: &'a Added,
+    pub step: &'a Arc<str>,
+    pub index: Option<u32>,
+}
+
+impl<'b> NodeContext<'_, 'b> {
+    /// That of one of this stack's nodes.
+    #[inline(always)]
+    pub(super) fn place<'c>(&'c mut self, index: usize, added: &'c Added) -> Place<'c, 'b> {
+        Place { script: self.script.lend(&[]), notes: self.notes, added, step: self.step, index: Some(index as u32) }
+    }
+}
+
+impl<'b> Place<'_, 'b> {
+    #[inline(always)]
+    pub fn context<'c>(
+        &'c mut self,
+        declared: Option<&'c [Declaration]>,
+        started: Duration,
+        serial: u64,
+    ) -> NodeContext<'c, 'b> {
+        let script = self.script.lend(declared.unwrap_or_default());
+        NodeContext { script, notes: self.notes, step: self.step, index: self.index, started, serial }
+    }
+
+    #[cold]
+    pub fn complain(&mut self, error: impl Display) {
+        self.context(None, Duration::ZERO, 0).complain(error);
+    }
+
+    pub fn stop_listening(&mut self, serial: u64) {
+        self.context(None, Duration::ZERO, serial).stop_listening();
+    }
+}
+
+impl Slot {
+    #[inline(always)]
+    pub fn advance(&mut self, place: &mut Place<'_, '_>, graph: &Microscene) {
+        if self.state == NodeState::Idle {
+            self.start(place, graph);
+        }
+        if self.state == NodeState::Running {
+            self.run(place, |node, cx| node.update(cx));
+        }
+    }
+
+    #[inline(never)]
+    fn start(&mut self, place: &mut Place<'_, '_>, graph: &Microscene) {
+        let index = place.index.unwrap_or(0) as usize;
+        let Some(written) = graph.steps.get(place.step).and_then(|step| step.node_at(index)) else {
+            return self.crash(place, "it is no longer in the graph");
+        };
+        match &mut self.node {
+            Some(node) => node.clone_from(written),
+            None => self.node = Some(written.clone()),
+        }
+        (self.state, self.started) = (NodeState::Running, place.script.time().elapsed());
+        (self.serial, self.version) = (place.notes.next_serial(), fingerprint(written));
+        match place.added.nodes.get(written.of().position()) {
+            Some(_) => self.run(place, |node, cx| node.start(cx)),
+            None => self.crash(place, super::check::not_added("node", written.of().name())),
+        }
+    }
+
+    /// Calls a hook of a running node.
+    #[inline(always)]
+    pub fn run(
+        &mut self,
+        place: &mut Place<'_, '_>,
+        hook: impl FnOnce(&mut dyn Node, &mut NodeContext<'_, '_>) -> Outcome<Progress>,
+    ) {
+        let Some(node) = &mut self.node else { return };
+        let mut cx = place.context(place.added.nodes.get(node.of().position()), self.started, self.serial);
+        match contain(|| hook(&mut **node, &mut cx)) {
+            Ok(Progress::Running) => {}
+            Ok(Progress::Finished) => self.end(place, NodeState::Finished),
+            Err(error) => self.crash(place, error),
+        }
+    }
+
+    #[inline(never)]
+    fn end(&mut self, place: &mut Place<'_, '_>, state: NodeState) {
+        self.state = state;
+        place.stop_listening(self.serial);
+    }
+
+    #[cold]
+    fn crash(&mut self, place: &mut Place<'_, '_>, error: impl Display) {
+        match &self.node {
+            Some(node) => place.complain(format_args!("{}: {error}", node.of())),
+            None => place.complain(error),
+        }
+        self.end(place, NodeState::Crashed);
+    }
+
+    pub fn reset(&mut self, place: &mut Place<'_, '_>) {
+        if self.state == NodeState::Running {
+            self.run(place, |node, cx| node.cancel(cx).map(|()| Progress::Finished));
+        }
+        self.state = NodeState::Idle;
+    }
+
+    /// Whether it began as exactly this node.
+    pub fn is_unchanged(&self, written: &AnyNode) -> bool {
+        self.is_of_type(written) && self.version == fingerprint(written)
+    }
+
+    pub fn is_of_type(&self, written: &AnyNode) -> bool {
+        self.node.as_ref().is_some_and(|node| node.of() == written.of())
+    }
+
+    /// A running node takes its new parameters, and a crashed one tries again. Another type starts afresh.
+    pub fn follow_edit(&mut self, place: &mut Place<'_, '_>, written: &AnyNode) {
+        if self.state == NodeState::Idle || self.is_unchanged(written) {
+            return;
+        }
+        if self.state != NodeState::Crashed && self.node.as_mut().is_some_and(|node| node.adopt(written)) {
+            self.version = fingerprint(written);
+            if self.state == NodeState::Running {
+                self.run(place, |node, cx| node.edited(cx).map(|()| Progress::Running));
+            }
+        } else {
+            self.reset(place);
+        }
+    }
+}

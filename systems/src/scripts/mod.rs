@@ -1,0 +1,17 @@
+//! What [microscenes](crate::microscenes) and [state machines](crate::states) share: how their code says what it uses,
+//! reaches it, and fails.
+
+mod access;
+mod check;
+mod context;
+mod listening;
+mod outcome;
+
+pub use access::Access;
+pub(crate) use access::{Declaration, NodeSet, Registry, StateSet};
+pub(crate) use check::{check_prefab, check_world};
+pub(crate) use context::Lender;
+pub use context::ScriptContext;
+pub(crate) use listening::Listening;
+pub use outcome::Outcome;
+pub(crate) use outcome::{contain, keep_error, log_error};

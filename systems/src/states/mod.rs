@@ -1,0 +1,78 @@
+//! One state machine for every behaviour, and the game's [`modes`].
+//!
+//! A [`StateMachine`] is the settings, its [`MachineRun`] holds the states, and its [`MachineStatus`] is what other
+//! entities may read of that. [`run_machines()`] calls the hooks of each frame.
+
+mod check;
+mod control;
+mod driver;
+mod machine;
+pub mod modes;
+mod run;
+mod state;
+mod status;
+mod system;
+mod variables;
+
+use std::fmt::Display;
+
+use leveret_assets::{AssetServer, WorldAssets};
+use leveret_core::prelude::*;
+
+pub(crate) use check::not_added;
+pub use control::{ControlMachine, MachineError, WorldMachines};
+pub use leveret_core::__macros::State;
+pub use machine::{MachineMode, StateChoice, StateMachine};
+pub use run::{MachineRun, StateError};
+pub use state::{AnyState, State, StateContext, StateKind};
+pub use status::{MachineStatus, StateChanged};
+pub use system::run_machines;
+pub use variables::{SetVariable, Variable, VariableType, Variables};
+
+use crate::scripts::{Access, Registry, log_error};
+
+/// The module that runs each [`StateMachine`], and keeps the [`GameMode`](modes::GameMode).
+///
+/// It adds a default [`AssetServer`] if the game has none yet.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StateMachines;
+
+impl Module for StateMachines {
+    fn build(self, game: &mut Game) {
+        game.add_module(AssetServer::default());
+        game.world().assets().add_check::<check::AllAdded>();
+        game.add_system(system::notice_settings).add_system(run_machines);
+        game.add_system(system::resume_listening).add_system(variables::set_variables);
+        modes::add_all(game);
+    }
+}
+
+fn log(world: &mut World, entity: Entity, error: impl Display) {
+    log_error(world, "state machine", entity, error);
+}
+
+/// The types that a game has added.
+#[derive(Resource, Clone, Default)]
+#[data(transient)]
+struct AddedStates(Registry);
+
+/// Adds a game's own states.
+pub trait GameStates {
+    /// Lets machines run `S`. Adding it again does nothing.
+    ///
+    /// # Panics
+    /// If it declares any access, and the game has already run.
+    fn add_state<S: State>(&mut self) -> &mut Self;
+}
+
+impl GameStates for Game {
+    fn add_state<S: State>(&mut self) -> &mut Self {
+        let mut added = self.world().resource::<AddedStates>().cloned().unwrap_or_default();
+        let position = state::kind_of::<S>().position();
+        if added.0.get(position).is_none() {
+            added.0.insert(position, Access::for_states(self).gather(S::declare));
+            self.world_mut().insert_resource(added);
+        }
+        self
+    }
+}

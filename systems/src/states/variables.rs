@@ -1,0 +1,161 @@
+//! Named, typed values that states keep and machines share.
+
+use std::collections::BTreeMap;
+use std::mem::discriminant;
+use std::sync::Arc;
+
+use leveret_core::prelude::*;
+
+/// A store of named values, which comes with each [`StateMachine`](super::StateMachine). Names are case-sensitive, and
+/// one name may have a value of each type.
+///
+/// A file writes `{hp: 3, speed: 1.5, alert: false, mood: calm, post: [1, 0, 4], foe: {Entity: ../hero}}`.
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+pub struct Variables(#[data(shown)] BTreeMap<Arc<str>, Namesakes>);
+
+/// A file writes one value, or a list with one of each type.
+#[derive(Data, Clone, Debug, Default, PartialEq)]
+#[data(from(bool, i64, f32, Arc<str>, [f32; 3], Variable))]
+struct Namesakes(Vec<Variable>);
+
+impl<T: Into<Variable>> From<T> for Namesakes {
+    fn from(value: T) -> Self {
+        Self(vec![value.into()])
+    }
+}
+
+/// A type that a [`Variable`] can hold: `bool`, `i64`, `f32`, `Arc<str>`, `Vec3` or `Entity`.
+pub trait VariableType: Into<Variable> {
+    #[doc(hidden)]
+    const NOUN: &'static str;
+
+    #[doc(hidden)]
+    fn from_variable(variable: &Variable) -> Option<Self>;
+}
+
+macro_rules! variables {
+    ($($variant:ident($type:ty) $noun:literal)*) => {
+        /// The value of a variable.
+        #[derive(Data, Clone, Debug, PartialEq)]
+        #[data(from(bool, i64, f32, Arc<str>, [f32; 3]))]
+        #[non_exhaustive]
+        pub enum Variable {$(
+            #[doc = concat!("It holds ", $noun, ".")]
+            $variant($type),
+        )*}
+
+        $(
+            impl From<$type> for Variable {
+                fn from(value: $type) -> Self {
+                    Self::$variant(value)
+                }
+            }
+
+            impl VariableType for $type {
+                const NOUN: &'static str = $noun;
+
+                fn from_variable(variable: &Variable) -> Option<Self> {
+                    if let Variable::$variant(value) = variable { Some(Clone::clone(value)) } else { None }
+                }
+            }
+        )*
+    };
+}
+variables! {
+    Flag(bool) "true or false"
+    Integer(i64) "a whole number"
+    Number(f32) "a number with a point"
+    Text(Arc<str>) "text"
+    Vector(Vec3) "a vector"
+    Entity(Entity) "an entity"
+}
+
+impl From<&str> for Variable {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<[f32; 3]> for Variable {
+    fn from(axes: [f32; 3]) -> Self {
+        Self::Vector(axes.into())
+    }
+}
+
+impl From<i32> for Variable {
+    fn from(number: i32) -> Self {
+        Self::Integer(number.into())
+    }
+}
+
+impl Variables {
+    /// The value of this name and type.
+    pub fn get<T: VariableType>(&self, name: &str) -> Option<T> {
+        self.0.get(name)?.0.iter().find_map(T::from_variable)
+    }
+
+    /// Sets the value of this name and type, or adds one.
+    pub fn set(&mut self, name: &str, value: impl Into<Variable>) {
+        self.put(self.shared_name(name).unwrap_or_else(|| name.into()), value.into());
+    }
+
+    /// [`Self::set`], for building one.
+    #[must_use]
+    pub fn with(mut self, name: &str, value: impl Into<Variable>) -> Self {
+        self.set(name, value);
+        self
+    }
+
+    /// Removes the values of this name.
+    pub fn remove(&mut self, name: &str) {
+        self.0.remove(name);
+    }
+
+    /// All of them, by name.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Variable)> {
+        self.0.iter().flat_map(|(name, values)| values.0.iter().map(move |value| (&**name, value)))
+    }
+
+    /// So that setting a variable again allocates nothing.
+    pub(super) fn shared_name(&self, name: &str) -> Option<Arc<str>> {
+        self.0.get_key_value(name).map(|(name, _)| name.clone())
+    }
+
+    pub(super) fn put(&mut self, name: Arc<str>, value: Variable) {
+        let values = &mut self.0.entry(name).or_default().0;
+        match values.iter_mut().find(|other| discriminant(*other) == discriminant(&value)) {
+            Some(old) => *old = value,
+            None => values.push(value),
+        }
+    }
+}
+
+/// Sets one of an entity's own [`Variables`].
+#[derive(Event, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SetVariable {
+    /// Its name.
+    pub name: Arc<str>,
+    /// Its new value.
+    pub value: Variable,
+}
+
+impl SetVariable {
+    /// Sets `name` to `value`.
+    pub fn new(name: impl Into<Arc<str>>, value: impl Into<Variable>) -> Self {
+        Self { name: name.into(), value: value.into() }
+    }
+}
+
+#[system]
+pub(super) mod set_variables {
+    use super::*;
+
+    struct Outputs {
+        variables: Required<Variables>,
+    }
+
+    fn on_set(outputs: &mut Outputs, set: &SetVariable) {
+        outputs.variables.put(set.name.clone(), set.value.clone());
+    }
+}

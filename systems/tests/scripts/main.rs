@@ -1,0 +1,15 @@
+//! Microscenes, state machines and tweens.
+
+mod access;
+mod built_in_nodes;
+mod graph_edits;
+mod graph_faults;
+mod graph_scenarios;
+mod machine_scenarios;
+mod machines;
+mod modes;
+mod probes;
+mod reference;
+mod stage;
+mod steady;
+mod tweens;
