@@ -122,6 +122,8 @@ pub mod prelude {
 #[doc = include_str!("../docs/assets.md")]
 #[doc = include_str!("../docs/prefabs.md")]
 #[doc = include_str!("../docs/animation.md")]
+#[doc = include_str!("../docs/microscenes.md")]
+#[doc = include_str!("../docs/states.md")]
 #[doc = include_str!("../docs/rendering.md")]
 #[doc = include_str!("../docs/lights.md")]
 #[doc = include_str!("../docs/sky.md")]

@@ -7,6 +7,7 @@ mod graph_faults;
 mod graph_scenarios;
 mod machine_scenarios;
 mod machines;
+mod manual;
 mod modes;
 mod probes;
 mod reference;
