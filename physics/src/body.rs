@@ -48,7 +48,7 @@ impl TryFrom<Vec<char>> for Axes {
 
     fn try_from(names: Vec<char>) -> Result<Self, String> {
         let [x, y, z] = ['x', 'y', 'z'].map(|name| names.contains(&name));
-        match names.iter().find(|name| !('x'..='z').contains(name)) {
+        match names.iter().find(|name| !matches!(name, 'x'..='z')) {
             Some(name) => Err(format!("`{name}` is not an axis; use x, y or z")),
             None => Ok(Self { x, y, z }),
         }
