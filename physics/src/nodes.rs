@@ -56,6 +56,7 @@ macro_rules! touch_nodes {
                 }
                 cx.stop_listening();
                 $(cx.listen::<$event>(target);)*
+                self.by.into_iter().for_each(|by| cx.watch(by));
                 Ok(())
             }
 
@@ -67,7 +68,8 @@ macro_rules! touch_nodes {
 
             fn update(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
                 let mut named = self.target.into_iter().chain(self.by);
-                Ok(Progress::finished_if(self.has_come || named.any(|entity| cx.misses(entity))))
+                let is_over = self.has_come || named.any(|entity| cx.misses(entity));
+                Ok(if is_over { Progress::Finished } else { Progress::WAITING })
             }
         }
     )*};

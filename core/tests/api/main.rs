@@ -6,6 +6,7 @@ mod encounters;
 mod events;
 mod explaining;
 mod hierarchy;
+mod interpreters;
 mod panics;
 mod readers;
 mod refusals;

@@ -5,6 +5,7 @@ use std::mem::take;
 
 use leveret_core::reflect::fingerprint;
 
+use super::nap::Nap;
 use super::run::{Active, Stacked, Work};
 use super::runner::{Runner, place};
 use super::slot::{Place, Slot};
@@ -14,6 +15,7 @@ use crate::scripts::log_error;
 impl Runner<'_, '_> {
     /// Does nothing to a run whose graph is as it was. Returns false if the graph is not sound.
     pub fn follow_edits(&mut self) -> bool {
+        self.run.nap = Nap::default();
         status::publish_later(&mut self.script);
         let faults = self.graph.faults().into_iter().map(|fault| fault.to_string());
         let faults = Vec::from_iter(faults.map(|message| StepError { step: None, node: None, message }));

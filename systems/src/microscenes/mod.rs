@@ -9,6 +9,7 @@ mod control;
 mod edit;
 mod graph;
 mod joins;
+mod nap;
 mod node;
 pub mod nodes;
 mod review;

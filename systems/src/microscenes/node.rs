@@ -39,7 +39,7 @@ pub trait Node: Member {
         Ok(())
     }
 
-    /// Runs first. Unless it finishes the node, [`Self::update`] follows straight away.
+    /// Runs first. If it answers [`Progress::Running`], [`Self::update`] follows straight away.
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
         Ok(Progress::Running)
     }
@@ -83,11 +83,17 @@ pub type AnyNode = OneOf<dyn Node>;
 pub enum Progress {
     /// It wants another update.
     Running,
+    /// It wants none for this much game time. It wakes sooner if it hears an event, is edited, or an entity that it
+    /// listens at or [watches](NodeContext::watch) is gone. A graph whose nodes all sleep costs next to nothing.
+    Sleeping(Duration),
     /// It is done.
     Finished,
 }
 
 impl Progress {
+    /// Sleeping until something wakes it.
+    pub const WAITING: Self = Self::Sleeping(Duration::MAX);
+
     /// Finished if `done`, and otherwise running.
     #[inline]
     pub fn finished_if(done: bool) -> Self {
@@ -148,7 +154,12 @@ impl NodeContext<'_, '_> {
         publish_later(&mut self.script);
     }
 
-    /// Ends all that this node listens for.
+    /// Has the node woken from [`Progress::Sleeping`] once this entity is gone.
+    pub fn watch(&mut self, entity: Entity) {
+        self.notes.listening.watch(self.serial, entity);
+    }
+
+    /// Ends all that this node listens for and watches.
     pub fn stop_listening(&mut self) {
         if self.notes.listening.forget(self.serial) {
             publish_later(&mut self.script);

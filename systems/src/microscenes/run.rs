@@ -8,6 +8,7 @@ use std::time::Duration;
 use leveret_core::AnyEvent;
 use leveret_core::prelude::*;
 
+use super::nap::Nap;
 use super::slot::Slot;
 use super::{AnyStack, GraphState, NodeState, control};
 use crate::scripts::{Listening, keep_error};
@@ -21,6 +22,8 @@ pub struct GraphRun {
     pub(super) state: GraphState,
     /// The graph is enabled and sound, and has something to do.
     pub(super) ticks: bool,
+    #[data(skip)]
+    pub(super) nap: Nap,
     pub(super) active: Vec<Active>,
     /// Apart, since a tick that only waits reads none of it.
     pub(super) notes: Box<Notes>,

@@ -1,11 +1,13 @@
 //! Starting, ticking and skipping one graph.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use leveret_core::prelude::*;
 use leveret_core::reflect::fingerprint;
 use leveret_core::{AnyEvent, Overheard};
 
+use super::nap::Nap;
 use super::run::{Active, Notes, Stacked, Work};
 use super::slot::{Place, Slot};
 use super::{
@@ -61,20 +63,21 @@ impl Runner<'_, '_> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn tick(&mut self) {
         if self.run.state == GraphState::NotStarted {
             self.start(None);
         }
-        let (mut next, mut kept) = (0, 0);
+        let (mut next, mut kept, mut wakes) = (0, 0, Duration::MAX);
         while let Some(active) = self.run.active.get_mut(next) {
             let place = place!(self, &active.name, None);
             let output = match &mut active.work {
                 Work::Lone(slot) => {
                     slot.advance(place, self.graph);
+                    wakes = wakes.min(slot.wakes());
                     (slot.state == NodeState::Finished).then_some(0)
                 }
-                Work::Stack(stacked) => stacked.update(place, self.graph),
+                Work::Stack(stacked) => stacked.update(place, self.graph, &mut wakes),
             };
             match output {
                 Some(output) => self.finish(next, output),
@@ -87,6 +90,10 @@ impl Runner<'_, '_> {
             }
             next += 1;
         }
+        self.run.nap = match kept > 0 && wakes > self.script.time().elapsed() {
+            true => Nap::new(wakes, &self.run.notes.listening),
+            false => Nap::default(),
+        };
         if kept != next || kept == 0 {
             self.drop_finished(kept);
         }
@@ -155,11 +162,13 @@ impl Runner<'_, '_> {
     }
 
     pub fn cancel_all(&mut self) {
+        self.run.nap = Nap::default();
         (0..self.run.active.len()).for_each(|position| self.cancel(position));
         self.run.notes.ended.extend(self.run.active.drain(..).map(|active| (active.name, None)));
     }
 
     pub fn hear(&mut self, heard: &Overheard) {
+        self.run.nap = Nap::default();
         for Active { name, work } in &mut self.run.active {
             for (index, slot) in work.slots_mut() {
                 if slot.state == NodeState::Running && self.run.notes.listening.wants(slot.serial, heard) {
@@ -190,8 +199,8 @@ impl Work {
 }
 
 impl Stacked {
-    /// Returns the output that it finishes with.
-    fn update(&mut self, place: &mut Place<'_, '_>, graph: &Microscene) -> Option<usize> {
+    /// Returns the output that it finishes with, and brings `wakes` forward to when it next has work.
+    fn update(&mut self, place: &mut Place<'_, '_>, graph: &Microscene, wakes: &mut Duration) -> Option<usize> {
         if self.crashed {
             return None;
         }
@@ -199,7 +208,14 @@ impl Stacked {
         let cx = place.context(added.stacks.get(self.policy.of().position()), self.started, self.serial);
         let mut cx = StackContext { cx, slots: &mut self.slots, graph, added };
         let outcome = contain(|| match self.policy.update(&mut cx)? {
-            StackProgress::Running => Ok(None),
+            StackProgress::Running => {
+                *wakes = Duration::ZERO;
+                Ok(None)
+            }
+            StackProgress::Waiting => {
+                *wakes = cx.slots.iter().map(Slot::wakes).fold(*wakes, Duration::min);
+                Ok(None)
+            }
             StackProgress::Finished(output) if output < if self.policy.branches() { cx.count() } else { 1 } => {
                 Ok(Some(output))
             }

@@ -18,6 +18,8 @@ pub(super) struct Slot {
     /// The copy that runs. It is kept when the node is reset, so that starting again allocates nothing.
     node: Option<AnyNode>,
     started: Duration,
+    /// The game time at which a sleeping node wants an update. Zero if it is awake.
+    wakes: Duration,
     /// Tells this start from all others in the graph.
     pub serial: u64,
     /// The fingerprint of the node that the copy was made from.
@@ -69,9 +71,20 @@ impl Slot {
         if self.state == NodeState::Idle {
             self.start(place, graph);
         }
-        if self.state == NodeState::Running {
+        if self.state == NodeState::Running && (self.wakes <= place.script.time().elapsed() || self.misses_any(place)) {
             self.run(place, |node, cx| node.update(cx));
         }
+    }
+
+    #[inline(never)]
+    fn misses_any(&self, place: &Place<'_, '_>) -> bool {
+        place.notes.listening.entities().any(|(owner, entity)| owner == self.serial && !place.script.exists(entity))
+    }
+
+    /// The game time before which it has nothing to do by itself.
+    #[inline]
+    pub fn wakes(&self) -> Duration {
+        if self.state == NodeState::Running { self.wakes } else { Duration::MAX }
     }
 
     #[inline(never)]
@@ -102,7 +115,8 @@ impl Slot {
         let Some(node) = &mut self.node else { return };
         let mut cx = place.context(place.added.nodes.get(node.of().position()), self.started, self.serial);
         match contain(|| hook(&mut **node, &mut cx)) {
-            Ok(Progress::Running) => {}
+            Ok(Progress::Running) => self.wakes = Duration::ZERO,
+            Ok(Progress::Sleeping(time)) => self.wakes = cx.time().elapsed().saturating_add(time),
             Ok(Progress::Finished) => self.end(place, NodeState::Finished),
             Err(error) => self.crash(place, error),
         }

@@ -60,6 +60,8 @@ pub type AnyStack = OneOf<dyn Stack>;
 pub enum StackProgress {
     /// It wants another update.
     Running,
+    /// An update would only advance the nodes that are running, so it may be left out while those all sleep.
+    Waiting,
     /// It is done, and leaves by this output.
     Finished(usize),
 }

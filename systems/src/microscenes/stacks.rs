@@ -9,12 +9,16 @@ pub(super) fn add_all(game: &mut Game) {
     game.add_stack::<Sequence>().add_stack::<All>().add_stack::<First>().add_stack::<Random>().add_stack::<Repeat>();
 }
 
-/// Advances the node after the last that has finished, and says whether all have finished then.
-fn advance_in_turn(cx: &mut StackContext<'_, '_>) -> bool {
+/// Advances the node after the last that has finished.
+fn advance_in_turn(cx: &mut StackContext<'_, '_>) -> StackProgress {
     let count = cx.count();
     let next = (0..count).rfind(|&index| cx.state(index) != NodeState::Idle);
     let next = next.map_or(0, |index| index + usize::from(cx.state(index) == NodeState::Finished));
-    next == count || (cx.advance(next) == NodeState::Finished && next + 1 == count)
+    match next == count || cx.advance(next) == NodeState::Finished {
+        true if next + 1 >= count => StackProgress::Finished(0),
+        true => StackProgress::Running,
+        false => StackProgress::Waiting,
+    }
 }
 
 /// Runs its nodes one after another. Each starts in the tick after the one before it finishes.
@@ -23,7 +27,7 @@ pub struct Sequence;
 
 impl Stack for Sequence {
     fn update(&mut self, cx: &mut StackContext) -> Outcome<StackProgress> {
-        Ok(if advance_in_turn(cx) { StackProgress::Finished(0) } else { StackProgress::Running })
+        Ok(advance_in_turn(cx))
     }
 }
 
@@ -34,7 +38,7 @@ pub struct All;
 impl Stack for All {
     fn update(&mut self, cx: &mut StackContext) -> Outcome<StackProgress> {
         let finished = (0..cx.count()).filter(|&index| cx.advance(index) == NodeState::Finished).count();
-        Ok(if finished == cx.count() { StackProgress::Finished(0) } else { StackProgress::Running })
+        Ok(if finished == cx.count() { StackProgress::Finished(0) } else { StackProgress::Waiting })
     }
 }
 
@@ -49,7 +53,7 @@ impl Stack for First {
 
     fn update(&mut self, cx: &mut StackContext) -> Outcome<StackProgress> {
         let winner = (0..cx.count()).find(|&index| cx.advance(index) == NodeState::Finished);
-        Ok(winner.map_or(StackProgress::Running, StackProgress::Finished))
+        Ok(winner.map_or(StackProgress::Waiting, StackProgress::Finished))
     }
 }
 
@@ -100,7 +104,7 @@ impl Stack for Random {
         Ok(if cx.advance(index) == NodeState::Finished {
             StackProgress::Finished(index)
         } else {
-            StackProgress::Running
+            StackProgress::Waiting
         })
     }
 }
@@ -137,8 +141,11 @@ impl From<u32> for Repeat {
 
 impl Stack for Repeat {
     fn update(&mut self, cx: &mut StackContext) -> Outcome<StackProgress> {
-        if !self.is_done() && advance_in_turn(cx) {
-            self.rounds = self.rounds.saturating_add(1);
+        if !self.is_done() {
+            match advance_in_turn(cx) {
+                StackProgress::Finished(_) => self.rounds = self.rounds.saturating_add(1),
+                unfinished => return Ok(unfinished),
+            }
             (0..cx.count()).for_each(|index| cx.reset(index));
         }
         Ok(if self.is_done() { StackProgress::Finished(0) } else { StackProgress::Running })

@@ -53,7 +53,8 @@ pub mod tick_graphs {
     }
 
     fn late_update(inputs: &Inputs, outputs: &mut Outputs, cx: &mut Context) {
-        if outputs.run.ticks {
+        let (run, declared) = (&outputs.run, &outputs.declared);
+        if run.ticks && run.nap.is_over(cx.time().elapsed(), |entity| declared.contains(entity)) {
             runner!(inputs, outputs, cx).tick();
         }
     }

@@ -10,6 +10,8 @@ type Source = (EventType, Entity);
 pub(crate) struct Listening {
     /// With the number of the node or state that asked.
     wanted: Vec<(u64, Source)>,
+    /// Further entities whose going wakes the node of that number.
+    watched: Vec<(u64, Entity)>,
     /// What the world has been asked for, which a load forgets.
     #[data(skip)]
     asked: Vec<Source>,
@@ -33,8 +35,20 @@ impl Listening {
         }
     }
 
-    /// Says whether it had asked for any.
+    pub fn watch(&mut self, owner: u64, entity: Entity) {
+        if !self.watched.contains(&(owner, entity)) {
+            self.watched.push((owner, entity));
+        }
+    }
+
+    /// Those that are listened at or watched, each with its owner.
+    pub fn entities(&self) -> impl Iterator<Item = (u64, Entity)> {
+        self.wanted.iter().map(|&(owner, (_, at))| (owner, at)).chain(self.watched.iter().copied())
+    }
+
+    /// Says whether it had asked for any event.
     pub fn forget(&mut self, owner: u64) -> bool {
+        self.watched.retain(|(other, _)| *other != owner);
         self.wanted.extract_if(.., |(other, _)| *other == owner).count() > 0
     }
 

@@ -11,6 +11,7 @@ mod manual;
 mod modes;
 mod probes;
 mod reference;
+mod sleeping;
 mod stage;
 mod steady;
 mod tweens;

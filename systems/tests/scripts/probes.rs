@@ -7,7 +7,7 @@ use leveret_core::{EventType, LogLevel, Overheard};
 use crate::stage::*;
 
 pub fn add_all(game: &mut Game) {
-    game.add_node::<Slow>().add_node::<Hooks>().add_node::<Fail>().add_node::<ShowVisit>();
+    game.add_node::<Slow>().add_node::<Hooks>().add_node::<Fail>().add_node::<ShowVisit>().add_node::<Doze>();
     game.add_stack::<Visited>().add_stack::<Faulty>();
     game.add_state::<A>().add_state::<B>().add_state::<C>().add_state::<Counting>();
 }
@@ -56,6 +56,28 @@ impl Node for Hooks {
     fn cancel(&mut self, cx: &mut NodeContext) -> Outcome {
         say(cx, format_args!("{}cancel", self.name));
         Ok(())
+    }
+}
+
+/// Says `up` in each update, and sleeps again.
+#[derive(Node)]
+pub struct Doze {
+    pub seconds: Duration,
+    pub watches: Vec<Entity>,
+}
+
+impl Node for Doze {
+    fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
+        let entity = cx.entity();
+        cx.listen::<Knock>(entity);
+        self.watches.iter().for_each(|&watched| cx.watch(watched));
+        Ok(Progress::Sleeping(self.seconds))
+    }
+
+    fn update(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
+        say(cx, "up");
+        let is_bereft = self.watches.iter().any(|&watched| !cx.exists(watched));
+        Ok(if is_bereft { Progress::Finished } else { Progress::Sleeping(self.seconds) })
     }
 }
 

@@ -83,7 +83,8 @@ impl TryFrom<f64> for Wait {
 
 impl Node for Wait {
     fn update(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
-        Ok(Progress::finished_if(cx.elapsed() >= self.seconds))
+        let left = self.seconds.saturating_sub(cx.elapsed());
+        Ok(if left.is_zero() { Progress::Finished } else { Progress::Sleeping(left) })
     }
 }
 

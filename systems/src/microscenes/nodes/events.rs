@@ -122,6 +122,7 @@ impl Node for WaitForEvent {
     }
 
     fn update(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
-        Ok(Progress::finished_if(self.has_come || self.target.is_some_and(|target| cx.misses(target))))
+        let is_over = self.has_come || self.target.is_some_and(|target| cx.misses(target));
+        Ok(if is_over { Progress::Finished } else { Progress::WAITING })
     }
 }

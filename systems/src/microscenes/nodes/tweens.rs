@@ -5,6 +5,7 @@ use std::time::Duration;
 use leveret_core::prelude::*;
 use leveret_core::reflect::ComponentField;
 
+use super::Wait;
 use crate::microscenes::{Node, NodeContext, Progress};
 use crate::scripts::Outcome;
 use crate::tweens::{self, Easing, Literal};
@@ -57,7 +58,7 @@ macro_rules! tween_node {
 
             // An edit does not reach a tween that is under way, so the node waits for that one.
             fn update(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
-                Ok(Progress::finished_if(self.started.as_ref().is_none_or(|(.., seconds)| cx.elapsed() >= *seconds)))
+                Wait::new(self.started.as_ref().map_or(Duration::ZERO, |&(.., seconds)| seconds)).update(cx)
             }
 
             fn cancel(&mut self, cx: &mut NodeContext) -> Outcome {
