@@ -14,12 +14,14 @@ mod ecs;
 pub mod figures;
 mod floor;
 mod measure;
+mod narrative;
 mod ours;
 #[cfg(feature = "peers")]
 mod peers;
 mod physics;
 mod render;
 mod scene;
+pub mod scripts;
 mod workloads;
 
 pub use check::{Mismatch, Reference};

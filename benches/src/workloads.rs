@@ -3,6 +3,7 @@
 use crate::components::FACTIONS;
 use crate::contender::{Entry, Side};
 use crate::measure::LeftOut;
+use crate::narrative::Barks;
 use crate::ours::Leveret;
 use crate::physics::{self, Piles};
 use crate::render::{self, Swarm};
@@ -24,6 +25,8 @@ enum Work {
     Piles(usize),
     /// This many moving meshes.
     Swarm(usize),
+    /// This many arrows to choose among.
+    Barks(usize),
 }
 
 /// A multiplier on every count of entities.
@@ -59,6 +62,7 @@ impl Workload {
             }
             Work::Piles(boxes) => physics::ours(Piles(scale.of(boxes)), threads),
             Work::Swarm(meshes) => render::ours(Swarm(scale.of(meshes)), threads),
+            Work::Barks(arrows) => Barks(scale.of(arrows)).ours(threads),
         }
     }
 
@@ -69,6 +73,7 @@ impl Workload {
             Work::Scene(scene) => Entry::new(Side::Floor, "", move || crate::floor::build(scene(scale))),
             Work::Piles(boxes) => physics::floor(Piles(scale.of(boxes))),
             Work::Swarm(meshes) => render::floor(Swarm(scale.of(meshes))),
+            Work::Barks(arrows) => Barks(scale.of(arrows)).floor(),
         }
     }
 
@@ -83,13 +88,14 @@ impl Workload {
             Work::Scene(_) => (Vec::new(), Vec::new()),
             Work::Piles(boxes) => (physics::baselines(Piles(scale.of(boxes)), threads), Vec::new()),
             Work::Swarm(meshes) => (vec![render::baseline(Swarm(scale.of(meshes)))], Vec::new()),
+            Work::Barks(arrows) => (vec![Barks(scale.of(arrows)).baseline(threads)], Vec::new()),
         }
     }
 
     /// How far the first numbers of a result may be from the floor's, if the work is chaotic.
     pub(crate) fn tolerances(&self, scale: f64) -> Vec<f32> {
         match self.work {
-            Work::Scene(_) | Work::Swarm(_) => Vec::new(),
+            Work::Scene(_) | Work::Swarm(_) | Work::Barks(_) => Vec::new(),
             Work::Piles(boxes) => Piles(Scale(scale).of(boxes)).tolerances().into(),
         }
     }
@@ -126,6 +132,7 @@ pub static WORKLOADS: &[Workload] = &[
         Scene::Crowd(Crowd { teams: Some(Teams::Constant), ..inherit(scale) })
     }),
     Workload { name: "render-prepare", reach: Some(0.7), work: Work::Swarm(100_000) },
+    Workload { name: "narrative", reach: Some(20.0), work: Work::Barks(10_000) },
     // Last, so that criterion, which has one process, starts PhysX after it has timed the others.
     Workload { name: "physics", reach: Some(1.0), work: Work::Piles(4_000) },
 ];

@@ -2,6 +2,7 @@
 
 use clap::ValueEnum;
 use leveret_benches::data::Population;
+use leveret_benches::scripts::{ITERATED, SCRIPTED, Script};
 use leveret_benches::{Measurement, Peers, Side, Workload, median};
 
 use crate::job::{self, Job, Task};
@@ -27,6 +28,8 @@ pub enum Figure {
     Saves,
     /// Spawning 100,000 entities from prefabs, against code
     Prefabs,
+    /// 10,000 microscenes or state machines, against iterate
+    Scripts,
 }
 
 impl Figure {
@@ -40,6 +43,7 @@ impl Figure {
             Self::CriticalPath => critical_path(plan),
             Self::Saves => saves(plan),
             Self::Prefabs => prefabs(plan),
+            Self::Scripts => scripts(plan),
         };
         Ok(table?.to_string())
     }
@@ -167,6 +171,18 @@ fn prefabs(plan: &Plan) -> Result<Table> {
     for population in Population::ALL {
         let [code, prefab, load] = medians(Task::Prefabs(population), plan)?;
         table.push([population.name().into(), number(code), number(prefab), times(prefab / code), number(load)]);
+    }
+    Ok(table)
+}
+
+fn scripts(plan: &Plan) -> Result<Table> {
+    let mut table = Table::new(["10,000 of", "Frame µs", "`iterate` µs", "Each, over `iterate`", "Allocations"]);
+    let jobs = Script::ALL.map(|script| Job { task: Task::Scripts(script), threads: plan.threads });
+    for (script, runs) in Script::ALL.into_iter().zip(job::repeat::<[f64; 3]>(&jobs, plan.runs)?) {
+        let [ours, iterate] = [0, 1].map(|index| number(median(runs.iter().map(|run| run[index]))));
+        let ratio = median(runs.iter().map(|[ours, iterate, _]| ours / iterate)) * (ITERATED / SCRIPTED) as f64;
+        let allocations: f64 = runs.iter().map(|[.., allocations]| allocations).sum();
+        table.push([script.name().into(), ours, iterate, times(ratio), allocations.to_string()]);
     }
     Ok(table)
 }

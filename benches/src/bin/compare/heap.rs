@@ -1,11 +1,12 @@
-//! An allocator that counts bytes on request. Until then it costs one load that is always cached.
+//! An allocator that counts bytes and allocations on request. Until then it costs one load that is always cached.
 #![allow(unsafe_code, reason = "`GlobalAlloc` is an unsafe trait")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicUsize, Ordering::Relaxed};
 
 static COUNTING: AtomicBool = AtomicBool::new(false);
 static BYTES: AtomicIsize = AtomicIsize::new(0);
+static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
 
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
@@ -19,10 +20,19 @@ pub fn bytes() -> isize {
     BYTES.load(Relaxed)
 }
 
+/// How often memory is asked for, by any thread, during `work`.
+pub fn allocations_in(work: &mut dyn FnMut()) -> usize {
+    start_counting();
+    let before = ALLOCATIONS.load(Relaxed);
+    work();
+    ALLOCATIONS.load(Relaxed) - before
+}
+
 #[inline]
 fn count(change: isize) {
     if COUNTING.load(Relaxed) {
         BYTES.fetch_add(change, Relaxed);
+        ALLOCATIONS.fetch_add(usize::from(change > 0), Relaxed);
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::IsTerminal;
 use std::process::{Command, Stdio};
 
 use leveret_benches::data::{self, Population};
+use leveret_benches::scripts::{self, Script};
 use leveret_benches::{Peers, Workload, figures, measure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -27,6 +28,7 @@ pub enum Task {
     CriticalPath,
     Saves(Population),
     Prefabs(Population),
+    Scripts(Script),
 }
 
 impl Job {
@@ -54,6 +56,7 @@ impl Job {
             Task::CriticalPath => serde_json::to_string(&figures::game_frame_micros(threads)),
             &Task::Saves(population) => serde_json::to_string(&data::saves(population, 100_000, threads)?),
             &Task::Prefabs(population) => serde_json::to_string(&data::prefabs(population, 100_000, threads)?),
+            &Task::Scripts(script) => serde_json::to_string(&scripts::measure(script, threads, heap::allocations_in)?),
         }?)
     }
 
