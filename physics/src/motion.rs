@@ -1,39 +1,13 @@
 //! How bodies move, and the events that move them. Each event acts on the body it is sent to, in the next step.
 
 use leveret_core::prelude::*;
+use leveret_systems::Velocity;
 
 use crate::refusal::{Cause, MAX_DISTANCE, MAX_SPEED, check_length, check_rotation};
 
-/// How a [`Body`](crate::Body) is moving, in world space. Every body has one, which each step writes.
-///
-/// Spawn a dynamic body with it, or write it at any time. Below a body, read it `FromSelfOrParents`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Component)]
-pub struct Velocity {
-    /// Metres a second, at the centre of mass.
-    pub linear: Vec3,
-    /// The axis of spin, scaled by radians a second.
-    pub angular: Vec3,
-}
-
-impl Velocity {
-    /// At rest.
-    pub const ZERO: Self = Self::linear(Vec3::ZERO);
-
-    /// Moving without spin.
-    pub const fn linear(linear: Vec3) -> Self {
-        let angular = Vec3::ZERO;
-        Self { linear, angular }
-    }
-
-    /// That of the point of the body that is `offset` from its centre of mass, in world space.
-    pub fn at(&self, offset: Vec3) -> Vec3 {
-        self.linear + self.angular.cross(offset)
-    }
-
-    pub(crate) fn check(&self) -> Result<(), Cause> {
-        check_length("speed", self.linear, MAX_SPEED)?;
-        check_length("spin", self.angular, MAX_SPEED)
-    }
+pub(crate) fn check_velocity(velocity: Velocity) -> Result<(), Cause> {
+    check_length("speed", velocity.linear, MAX_SPEED)?;
+    check_length("spin", velocity.angular, MAX_SPEED)
 }
 
 /// The acceleration of every dynamic body. The default is the Earth's, down the Y axis.

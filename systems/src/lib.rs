@@ -12,5 +12,7 @@ pub mod scripts;
 pub mod states;
 mod transforms;
 pub mod tweens;
+mod velocity;
 
 pub use transforms::{Transforms, world_transforms};
+pub use velocity::Velocity;

@@ -7,6 +7,7 @@ use leveret_core::prelude::*;
 
 use super::Simulation;
 use super::lineage::{Mount, placement};
+use crate::motion::check_velocity;
 use crate::native::{Actor, Group};
 use crate::pose::{Pose, is_same_scale};
 use crate::refusal::{Cause, SIZES, check_length};
@@ -265,7 +266,9 @@ impl Simulation {
     fn sync_velocity(&mut self, world: &World, entity: Entity) {
         let record = &mut self.bodies[&entity];
         let Some(&velocity) = world.get::<Velocity>(entity) else { return };
-        if self.faults.conclude(Some(entity), "Velocity", velocity.check()).is_some() && record.velocity != velocity {
+        if self.faults.conclude(Some(entity), "Velocity", check_velocity(velocity)).is_some()
+            && record.velocity != velocity
+        {
             record.velocity = velocity;
             record.actor.set_velocity(velocity, true);
             if record.body.kind != BodyKind::Dynamic {
