@@ -177,5 +177,12 @@ fn new_game(flags: &Flags, folder: AssetFolder) -> Game {
     game.add_module(StateMachines);
     game.add_module(Microscenes);
     game.add_module(Narrative);
+    #[cfg(feature = "audio")]
+    {
+        game.add_module(leveret_audio::Sounds);
+        if !flags.headless {
+            game.world_mut().insert_thread_bound(leveret_audio::SoundOutput::device());
+        }
+    }
     game
 }

@@ -41,6 +41,7 @@
 //!
 //! | Feature | Adds | Needs |
 //! |---|---|---|
+//! | `audio` (default) | The `audio` module, on kira | On Linux, ALSA's headers |
 //! | `physics` (default) | The `physics` module, on PhysX | A C++ compiler |
 //! | `render` (default) | The window, screenshots and the `render` module | Vulkan, to draw |
 //! | `ui` (default, and part of `render`) | The `ui` module, on egui | |
@@ -64,6 +65,8 @@ pub use app::{App, SetupError};
 pub use clap;
 pub use flags::Flags;
 pub use leveret_assets as assets;
+#[cfg(feature = "audio")]
+pub use leveret_audio as audio;
 pub use leveret_core::*;
 #[cfg(feature = "physics")]
 pub use leveret_physics as physics;
@@ -77,10 +80,11 @@ pub use session::{Exit, RunStats};
 /// What nearly every game uses.
 pub mod prelude {
     pub use leveret_assets::prelude::*;
+    #[cfg(feature = "audio")]
+    pub use leveret_audio::prelude::*;
     pub use leveret_core::prelude::*;
     #[cfg(feature = "physics")]
     pub use leveret_physics::prelude::*;
-    pub use leveret_systems::Transforms;
     pub use leveret_systems::animation::{
         AnimationGraph, AnimationLayer, Animations, Animator, ClipEvent, ClipFinished, LayerMode, LookAt, Motion,
         RootMotion, TwoBoneIk,
@@ -104,6 +108,7 @@ pub mod prelude {
         StateMachines, Variables, WorldMachines,
     };
     pub use leveret_systems::tweens::{Easing, Tween};
+    pub use leveret_systems::{Transforms, Velocity};
     #[cfg(feature = "ui")]
     pub use leveret_ui::{FrameTimesOverlay, Gui, egui, gui_texture};
 
@@ -130,6 +135,7 @@ pub mod prelude {
 #[doc = include_str!("../docs/effects.md")]
 #[cfg_attr(feature = "ui", doc = include_str!("../docs/gui.md"))]
 #[doc = include_str!("../docs/particles.md")]
+#[cfg_attr(feature = "audio", doc = include_str!("../docs/sound.md"))]
 #[doc = include_str!("../docs/narrative.md")]
 #[doc = include_str!("../docs/scale.md")]
 #[doc = include_str!("../docs/shaders.md")]

@@ -88,3 +88,58 @@ fn a_game_can_draw_debug_lines_without_adding_a_module() {
     });
     assert_eq!(outcome, (ExitCode::SUCCESS, Some([10, 10])));
 }
+
+#[cfg(feature = "audio")]
+#[test]
+fn a_headless_game_plays_its_sounds_with_no_output() {
+    let mut flags = Flags::default();
+    (flags.headless, flags.frames) = (true, NonZero::new(10));
+    let app = App::new("test").with_flags(flags).on_exit(|world, _| {
+        assert!(world.thread_bound::<SoundOutput>().is_none());
+        let position = world.resource::<Music>().unwrap().current().unwrap().position();
+        assert_eq!(position.as_millis(), 150);
+    });
+    let code = app.run(|game| {
+        game.world_mut().send(To::Everyone, PlayMusic::new(Sound::mono(100, [0.0; 100])?));
+        Ok(())
+    });
+    assert_eq!(code, ExitCode::SUCCESS);
+}
+
+/// The pitch of a whistle of 500 Hz, as a ratio, heard from the origin for half a second.
+#[cfg(all(feature = "audio", feature = "physics"))]
+fn doppler_shift(mount: impl FnOnce(&mut World) -> Entity) -> f32 {
+    let mut game = Game::new();
+    let world = game.add_module(Physics).add_module(Sounds).world_mut();
+    world.insert_thread_bound(SoundOutput::buffer(8_000));
+    let whistle = Sound::mono(8_000, (0..16).map(|index| (index as f32 * std::f32::consts::TAU / 16.0).sin())).unwrap();
+    let mount = mount(world);
+    world.spawn_child(mount, SoundEmitter::new(whistle).with_looping(true).with_far(500.0)).unwrap();
+    (0..60).for_each(|_| game.frame(Time::DEFAULT_STEP).unwrap());
+
+    let heard = &game.world().thread_bound::<SoundOutput>().unwrap().take_samples()[4_000..];
+    let rises = heard.windows(2).enumerate().filter(|(_, two)| two[0][0] < 0.0 && two[1][0] >= 0.0);
+    let rises = Vec::from_iter(rises.map(|(index, _)| index));
+    16.0 * (rises.len() - 1) as f32 / (rises[rises.len() - 1] - rises[0]) as f32
+}
+
+#[cfg(all(feature = "audio", feature = "physics"))]
+#[test]
+fn a_sound_on_a_body_or_a_character_has_its_doppler_shift() {
+    let ahead = Transform::from_xyz(0.0, 0.0, -80.0);
+    let thrown = doppler_shift(|world| {
+        world.insert_resource(Gravity(Vec3::ZERO));
+        let ball = world.spawn((Body::DYNAMIC.with_mass(2.0), Collider::sphere(0.5), ahead));
+        world.send(ball, Impulse::linear(Vec3::Z * 68.6));
+        ball
+    });
+    assert!((thrown - 1.0 / 0.9).abs() < 0.001, "{thrown}");
+
+    let running = doppler_shift(|world| {
+        world.spawn((Body::STATIC, Collider::plane()));
+        let mut walk = Walk::default();
+        walk.velocity = Vec3::NEG_Z * 6.86;
+        world.spawn((Character::default(), walk, ahead))
+    });
+    assert!((running - 1.0 / 1.02).abs() < 0.001, "{running}");
+}
