@@ -89,7 +89,7 @@ pub mod prelude {
         AnimationGraph, AnimationLayer, Animations, Animator, ClipEvent, ClipFinished, LayerMode, LookAt, Motion,
         RootMotion, TwoBoneIk,
     };
-    pub use leveret_systems::input::{Actions, Axis, Key, MouseButton};
+    pub use leveret_systems::input::{Actions, Axis, GamepadButton, InputContexts, Key, MouseButton};
     pub use leveret_systems::microscenes::{
         ControlGraph, GameMicroscenes, GraphFinished, GraphState, GraphStatus, Microscene, Microscenes, Node,
         NodeContext, Progress, Step, WorldMicroscenes, nodes, stacks,
@@ -108,7 +108,7 @@ pub mod prelude {
         StateMachines, Variables, WorldMachines,
     };
     pub use leveret_systems::tweens::{Easing, Tween};
-    pub use leveret_systems::{Transforms, Velocity};
+    pub use leveret_systems::{Preferences, SaveFolder, Transforms, Velocity};
     #[cfg(feature = "ui")]
     pub use leveret_ui::{FrameTimesOverlay, Gui, egui, gui_texture};
 

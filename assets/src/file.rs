@@ -25,7 +25,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Fault> {
 }
 
 /// Fails with the line and column of the first character that is not text.
-pub(crate) fn decode_text(bytes: Vec<u8>) -> Result<String, (usize, usize)> {
+pub fn decode_text(bytes: Vec<u8>) -> Result<String, (usize, usize)> {
     let after = |good: &str| {
         let line_start = good.rfind('\n').map_or(0, |end| end + 1);
         (good.matches('\n').count() + 1, good[line_start..].trim_start_matches('\u{feff}').chars().count() + 1)

@@ -47,6 +47,8 @@ pub use debug_lines::{DebugDrawing, DebugLine, DebugLines};
 pub use effects::{AmbientOcclusion, AntiAliasing, Bloom, Exposure, OcclusionQuality, ToneMapping};
 pub use environment::{Environment, Fog, Sky, SkyLook};
 pub use error::{MeshError, TextureError, WriteError};
+#[doc(hidden)]
+pub use file::decode_text;
 pub use frame_stats::{FrameStats, PassTime};
 pub use handle::{Asset, AssetId, AssetRef, Handle, LoadState, WeakAsset};
 pub use height_map::{HeightMap, HeightMapError};
@@ -64,8 +66,8 @@ pub use rig::{
     Interpolation, Marker, MorphTarget, MorphWeights, Skin, Skinned,
 };
 pub use server::{
-    Arrival, AssetFolder, AssetServer, Assets, Change, Checked, Checking, GameCheck, LoadError, LoadFault, Loading,
-    Progress, WorldAssets, receive_assets,
+    Arrival, AssetFolder, AssetServer, Assets, Change, Checked, Checking, Delivery, GameCheck, LoadError, LoadFault,
+    Loading, Progress, WorldAssets, receive_assets,
 };
 pub use shader::{EffectStage, ScreenEffect, ScreenEffects, Shader, ShaderError, ShaderParameter};
 pub use shapes::MeshContent;

@@ -38,6 +38,9 @@ pub(super) struct State {
     /// Dropping it stops the watcher.
     watcher: Option<mpsc::Sender<()>>,
     progress: Progress,
+    /// The kind and path of each load that the start of this frame published.
+    delivered: Vec<(String, String)>,
+    to_repeat: Option<Delivery>,
     failures: usize,
 }
 
@@ -56,6 +59,16 @@ impl Progress {
     pub fn fraction(self) -> f32 {
         if self.total == 0 { 1.0 } else { self.done as f32 / self.total as f32 }
     }
+}
+
+/// All that the speed of loading decided about the start of a frame. A replay holds it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Delivery {
+    /// The kind and path of each load that ended, even if nothing holds its asset any more.
+    pub files: Vec<(String, String)>,
+    /// What [`Assets::progress`] says.
+    pub progress: Progress,
 }
 
 /// An asset of one kind that arrived, or was replaced, at the start of this frame.
@@ -146,6 +159,17 @@ impl Assets {
         arrivals.collect()
     }
 
+    /// What the start of this frame brought.
+    pub fn delivery(&self) -> Delivery {
+        let state = self.state();
+        Delivery { files: state.delivered.clone(), progress: state.progress }
+    }
+
+    /// Has the next frame wait for every load, and then bring only what another run's frame did. The rest stay unseen.
+    pub fn repeat_delivery(&self, delivery: Delivery) {
+        self.state().to_repeat = Some(delivery);
+    }
+
     /// How many times an asset from [`Assets::load`] has arrived with no good version.
     pub fn failures(&self) -> usize {
         self.state().failures
@@ -209,6 +233,12 @@ impl Assets {
 
     /// Publishes what has finished, and frees what is unused.
     pub(super) fn start_frame(&self, world: &World) -> Report {
+        let to_repeat = {
+            let mut state = self.state();
+            state.delivered.clear();
+            state.progress = state.to_repeat.as_ref().map(|delivery| delivery.progress).unwrap_or_default();
+            state.to_repeat.take()
+        };
         let server = &self.0.server;
         let mut table = server.lock();
         table.disown_unrestored();
@@ -220,12 +250,15 @@ impl Assets {
             server.learn_types(&mut table, world.types());
         }
         server.wake(&mut table);
-        while table.busy > 0 && !self.0.in_background.load(Ordering::Relaxed) {
+        while table.busy > 0 && (to_repeat.is_some() || !self.0.in_background.load(Ordering::Relaxed)) {
             table = server.wait(table);
         }
-        let complete = table.complete();
-        let report = table.publish(complete);
+        let batch = to_repeat.as_ref().map_or_else(|| table.complete(), |delivery| table.named(&delivery.files));
+        let mut delivered = Vec::from_iter(batch.iter().map(|&id| table.kind_and_path(id)));
+        delivered.sort();
+        let report = table.publish(batch);
         let progress = Progress { done: table.finished, total: table.finished + table.busy };
+        let progress = to_repeat.map_or(progress, |delivery| delivery.progress);
 
         let mut news = std::mem::take(&mut table.fresh);
         news.sort_by_key(|news| table.sort_key(news.id));
@@ -234,7 +267,7 @@ impl Assets {
         self.0.free_unused(table);
 
         let mut state = self.state();
-        state.progress = progress;
+        (state.progress, state.delivered) = (progress, delivered);
         state.failures += report.failures;
         report
     }

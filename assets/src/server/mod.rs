@@ -15,7 +15,7 @@ mod sweep;
 mod table;
 mod watch;
 
-pub use assets::{Arrival, Assets, Change, Progress};
+pub use assets::{Arrival, Assets, Change, Delivery, Progress};
 pub(crate) use cell::Lease;
 pub use check::{Checked, Checking, GameCheck};
 pub use fault::{LoadError, LoadFault};

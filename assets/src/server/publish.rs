@@ -40,6 +40,17 @@ impl Table {
         all().filter(|id| !held.contains(id)).collect()
     }
 
+    /// The unpublished loads of these kinds and paths, and all that they use.
+    pub fn named(&self, files: &[(String, String)]) -> FxHashSet<Id> {
+        let files = FxHashSet::from_iter(files);
+        let roots = self.unpublished.iter().copied().filter(|&id| files.contains(&self.kind_and_path(id)));
+        self.closure(&Vec::from_iter(roots))
+    }
+
+    pub fn kind_and_path(&self, id: Id) -> (String, String) {
+        (self[id].kind.name.to_owned(), path::shown(&self[id].cell.path).to_owned())
+    }
+
     /// `roots` and all that they use, as far as it is unpublished.
     pub fn closure(&self, roots: &[Id]) -> FxHashSet<Id> {
         let pending = |id: &Id| self.unpublished.contains(id);

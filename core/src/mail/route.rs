@@ -43,6 +43,16 @@ impl Route {
     pub fn of(self, entity: Entity) -> Self {
         Self { target: Some(entity), ..self }
     }
+
+    /// The entity that it is relative to, unless that is the sender.
+    pub fn target(self) -> Option<Entity> {
+        self.target
+    }
+
+    /// Whether these are among its receivers.
+    pub fn includes(self, to: To) -> bool {
+        self.scope.includes(to)
+    }
 }
 
 /// A set of [`To`].
