@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
         let (refused, in_form) = (std::mem::take(&mut self.refused), std::mem::replace(&mut self.in_form, true));
         let value = self.read(node, (form.shape)()).filter(|_| !self.refused);
         (self.refused, self.in_form) = (self.refused || refused, in_form);
-        form.convert(&value?).map_or_else(|error| self.refuse(node.at, error), Some)
+        form.convert(&value?).map_or_else(|error| self.refuse(node.follow(error.path()).1, error), Some)
     }
 
     fn main_form(&mut self, node: &Node, shape: &'static Shape) -> Option<Value> {

@@ -4,10 +4,11 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::{DataError, Encoder, Field, Fields, Kind, Limit, Role, Shape, StateType, Types, Value, unknown};
+use super::{Reader, Scalar, Subject, Writer};
 use crate::{Entity, World};
 
 /// Types such as `struct Link(Option<Box<Link>>)` wrap themselves without end.
-const MOST_WRAPPERS: usize = 16;
+pub(super) const MOST_WRAPPERS: usize = 16;
 
 /// The way to a field within a type's values.
 #[derive(Clone)]
@@ -121,6 +122,17 @@ impl ComponentField {
     /// If the entity lacks the component, or the component that part.
     pub fn get(&self, world: &World, entity: Entity) -> Result<Value, DataError> {
         self.path.get(&self.whole(world, entity)?).cloned().ok_or_else(|| self.absent(world, entity))
+    }
+
+    /// Lends its value on an entity to `look`, if it is there and [fits](Scalar::fits). Unlike [`Self::get`] this
+    /// allocates nothing, as long as the component's fields take at most 4 KiB.
+    pub fn peek<T>(&self, world: &World, entity: Entity, look: impl FnOnce(Scalar<'_>) -> T) -> Option<T> {
+        let component = world.reflect(Subject::Component(entity, self.of))?;
+        Writer::for_hashing().briefly(|out| {
+            component.write(out);
+            let (letter, input) = (&mut [0; 4], &mut Reader::new(&out.bytes, &[], &()));
+            Scalar::find(self.of.shape(), &self.path.steps, input, letter).map(look)
+        })
     }
 
     /// Sets it, as [`World::patch`] does.

@@ -13,6 +13,7 @@ mod family;
 mod field_path;
 mod limit;
 mod math;
+mod peek;
 #[allow(missing_docs, reason = "for generated code")]
 mod property;
 mod review;
@@ -31,6 +32,7 @@ pub use error::{DataError, nearest};
 pub use family::{Member, OneOf, TypeIn};
 pub use field_path::{ComponentField, FieldPath};
 pub use limit::Limit;
+pub use peek::Scalar;
 pub use review::Review;
 pub use shape::{Button, Field, Form, Kind, Lazy, Shape, Sharing, Variant};
 pub use shared::{Share, Shared};
