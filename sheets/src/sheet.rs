@@ -1,6 +1,7 @@
 //! From cells to arrows.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use crate::fault::quoted;
 use crate::name::trim;
@@ -11,7 +12,7 @@ use crate::{Busy, Fault, FlagTypes, Name, Priority, Rule, syntax};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Sheet {
-    /// The titles of the payload's columns.
+    /// The titles of the payload's columns, in the first worksheet that has any.
     pub header: Vec<String>,
     /// Whether its header starts with `ID` and a title that has `priority` in it, as that of other tables does not.
     pub is_titled: bool,
@@ -37,6 +38,8 @@ pub struct Row {
     pub busy: Busy,
     /// The cells from column 5 on, without the empty ones at the end. They are trimmed, but for what is in quotes.
     pub payload: Vec<String>,
+    /// The titles of those cells' columns, in its own worksheet.
+    pub titles: Arc<[String]>,
     /// The row as a spreadsheet numbers it.
     pub number: usize,
     /// The worksheet, in a workbook.
@@ -108,22 +111,23 @@ impl Reader<'_> {
     fn read_table(&mut self, table: &Table, header: usize) {
         let titles = &table.records[header];
         self.sheet.is_titled |= titles.is_header() && titles.cell(PRIORITY).to_ascii_lowercase().contains("priority");
+        let titles: Arc<[String]> = titles.payload().iter().map(|title| trim(title).into()).collect();
         if self.sheet.header.is_empty() {
-            self.sheet.header = table.records[header].payload().iter().map(|title| trim(title).into()).collect();
+            self.sheet.header = titles.to_vec();
         }
         for (index, record) in table.records.iter().enumerate().skip(header) {
             self.sheet.warnings.extend(record.warning.clone().map(|warning| placed(table, record, warning)));
             if index == header {
                 self.sheet.warnings.extend(record.fault.clone().map(|fault| placed(table, record, fault)));
             } else if !record.cell(ID).eq_ignore_ascii_case("END")
-                && let Err(fault) = self.read_row(table, record)
+                && let Err(fault) = self.read_row(table, record, &titles)
             {
                 self.sheet.faults.push(placed(table, record, fault));
             }
         }
     }
 
-    fn read_row(&mut self, table: &Table, record: &Record) -> Result<(), Remark> {
+    fn read_row(&mut self, table: &Table, record: &Record, titles: &Arc<[String]>) -> Result<(), Remark> {
         if let Some(fault) = &record.fault {
             return Err(fault.clone());
         }
@@ -134,7 +138,16 @@ impl Reader<'_> {
         self.types.admit(&mut rule).map_err(|cause| (RULE, cause.0))?;
 
         let (number, worksheet, payload) = (record.number, table.worksheet.clone(), record.payload().to_vec());
-        let row = Row { id, priority: priority.of(&rule), rule, busy, payload, number, worksheet };
+        let row = Row {
+            id,
+            priority: priority.of(&rule),
+            rule,
+            busy,
+            payload,
+            titles: Arc::clone(titles),
+            number,
+            worksheet,
+        };
         self.sheet.warnings.extend(warnings.iter().map(|warning| row.fault(RULE, warning)));
         self.rows_by_id.insert(row.id.clone(), self.sheet.rows.len());
         self.sheet.rows.push(row);

@@ -1,18 +1,23 @@
 //! Arrows in print.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
-use leveret::systems::narrative::Arrow;
+use leveret::systems::narrative::{Arrow, Word};
 use serde_json::Value;
+
+/// The cells from the fifth on, by the IDs of a sheet's rows.
+pub type Payloads = HashMap<Word, Vec<String>>;
 
 /// One long cell is let stick out, so that it does not push every row apart.
 const WIDEST_COLUMN: usize = 60;
 
-pub fn json<'a>(arrows: impl IntoIterator<Item = &'a Arrow>, out: &mut impl Write) -> io::Result<()> {
+/// The payload is all of the row's other cells, though a bow is not given those of the limits.
+pub fn json<'a>(arrows: impl IntoIterator<Item = &'a Arrow>, rows: &Payloads, out: &mut impl Write) -> io::Result<()> {
     for arrow in arrows {
         let [id, rule, busy] =
             [arrow.id().to_string(), arrow.rule().to_string(), arrow.busy().to_string()].map(Value::from);
-        let (priority, payload) = (arrow.priority(), Value::from(payload(arrow)));
+        let (priority, payload) = (arrow.priority(), Value::from(rows.get(arrow.id()).cloned().unwrap_or_default()));
         write!(out, r#"{{"id":{id},"priority":{priority},"rule":{rule},"busy":{busy},"payload":{payload}"#)?;
         if let Some(seconds) = arrow.cooldown() {
             write!(out, r#","cooldown":{seconds}"#)?;

@@ -89,13 +89,17 @@ fn serve(story: &mut Story, options: &Options, out: &mut impl Write) -> Outcome 
         return play::play(story, arrows, options, out);
     }
     if options.set.is_empty() {
-        return Ok(if options.json { list::json(&arrows, out) } else { list::table(&arrows, out) }?);
+        return Ok(if options.json {
+            list::json(&arrows, &story.payloads()?, out)
+        } else {
+            list::table(&arrows, out)
+        }?);
     }
     story.doubt_settings(&arrows, &options.set);
     let report = story.game.world_mut().explain_attempt(story.teller, &Attempt::default());
     if options.json {
         let chosen = arrows.iter().filter(|arrow| report.winner().is_some_and(|won| won.arrow.id == *arrow.id()));
-        list::json(chosen, out)?;
+        list::json(chosen, &story.payloads()?, out)?;
     } else {
         write!(out, "{report}")?;
     }

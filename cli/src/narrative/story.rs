@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use leveret::prelude::*;
 use leveret::systems::narrative::{Archer, Arrow, FlagBundle, FlagValue, Fletcher, Narrative, Quiver, Word};
 use leveret::{Settings, assets::AssetServer};
+use leveret_sheets::{FlagTypes, Sheet};
 
+use super::list::Payloads;
 use super::{Options, Outcome};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,9 +61,24 @@ impl Story {
             self.log.warning(&placed(warning));
         }
         let arrows = quiver.arrows().to_vec();
+        for arrow in &arrows {
+            arrow
+                .rule()
+                .never_passes()
+                .into_iter()
+                .for_each(|cause| self.log.warning(&format!("{name}: `{}`: {cause}", arrow.id())));
+        }
         let fletcher = Fletcher::new(handle.clone()).named(self.stem());
         self.game.world_mut().insert(self.teller, fletcher)?;
         Ok(arrows)
+    }
+
+    pub fn payloads(&self) -> io::Result<Payloads> {
+        if self.format != Format::Sheet {
+            return Ok(Payloads::new());
+        }
+        let sheet = Sheet::read(&std::fs::read(&self.file)?, &mut FlagTypes::default());
+        Ok(sheet.rows.into_iter().map(|row| (row.id.as_str().into(), row.payload)).collect())
     }
 
     pub fn stem(&self) -> String {

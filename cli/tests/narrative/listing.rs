@@ -39,14 +39,14 @@ fn json_has_a_line_for_each_arrow() {
 }
 
 #[test]
-fn limits_are_listed_apart_from_the_payload() {
-    let sheet = ("a.csv", "ID,P,F,B,Line,Cooldown,Uses\nA,,,,Hi,0.5,2\nB,,,,Ho,,,x\nC,,,,,,2");
+fn limits_are_listed_and_their_cells_stay_in_the_payload() {
+    let sheet = ("a.csv", "ID,P,F,B,Line,Cooldown,Uses\nA,,,,Hi,0.5,2\nB,,,,Ho,,,x\nC,,,,,,2.0");
     let arrows = lines(&clean(run(sheet, "--json", "")));
     assert_eq!(
         [&arrows[0]["payload"], &arrows[0]["cooldown"], &arrows[0]["uses"]],
-        [&json!(["Hi"]), &json!(0.5), &json!(2)]
+        [&json!(["Hi", "0.5", "2"]), &json!(0.5), &json!(2)]
     );
-    assert_eq!([&arrows[1]["payload"], &arrows[2]["payload"]], [&json!(["Ho", "x"]), &json!([])]);
+    assert_eq!([&arrows[1]["payload"], &arrows[2]["payload"]], [&json!(["Ho", "", "", "x"]), &json!(["", "", "2.0"])]);
     assert!(clean(run(sheet, "", "")).contains("cooldown 0.5 s, uses 2"));
 }
 
@@ -75,6 +75,8 @@ fn faults_exit_with_1_and_the_other_rows_are_listed() {
 fn a_warning_is_no_fault() {
     let (code, _, errors) = run(("a.csv", "Name,Rank\nA,1"), "", "");
     assert!(code == 0 && errors.starts_with("warning: "), "{errors}");
+    let (code, _, errors) = run(("a.csv", "ID,Rank\nA,1,5 < Hp < 2"), "", "");
+    assert!(code == 0 && errors.starts_with("warning: a.csv: `A`: `5 < Hp < 2` can never pass"), "{errors}");
 }
 
 #[test]
@@ -135,5 +137,17 @@ fn the_corpus_has_its_known_arrows() {
     for (file, count) in counts {
         let (code, out, errors) = run_on(&corpus(file), "--json", "");
         assert_eq!((code, lines(&out).len()), (0, count), "{file}: {errors}");
+    }
+}
+
+#[test]
+fn a_scripts_faulty_or_misnamed_metadata_is_pointed_out_at_its_own_line() {
+    let ink = ("a.ink", "# flags: Met\n# priority: 2\n# how to handle busy: SOON\nHello.\n");
+    let yarn = ("a.yarn", "flags: Met\npriority: 2\nhow_to_handle_busy: SOON\ntitle: A\n---\nHello.\n===\n");
+    for file in [ink, yarn] {
+        let (code, _, errors) = run(file, "", "");
+        let expected =
+            [":3:1: `SOON` is not a way", ":2:1: `priority` has no effect on the arrow. Did you mean `priority"];
+        assert!(code == 1 && expected.iter().all(|it| errors.contains(&format!("{}{it}", file.0))), "{errors}");
     }
 }

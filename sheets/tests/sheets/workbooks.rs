@@ -138,3 +138,13 @@ fn a_damaged_workbook_never_panics() {
     });
     assert!((10..490).contains(&loaded.count()));
 }
+
+#[test]
+fn each_worksheet_has_its_own_titles() {
+    let tab = |title: &str, id: &str| {
+        let fifth = format!(r#"<c r="E1" t="inlineStr"><is><t>{title}</t></is></c>"#);
+        row("ID", &fifth) + &row(id, "")
+    };
+    let sheet = read(workbook(&[&tab("Line", "A"), &tab("Cooldown", "B")]));
+    assert_eq!(Vec::from_iter(sheet.rows.iter().map(|row| row.titles.concat())), ["Line", "Cooldown"]);
+}

@@ -1,16 +1,16 @@
 //! The bows for sheets: a log and subtitles.
 
-use std::io::{self, Write};
-
+use leveret_core::LogLevel;
 use leveret_core::prelude::*;
 
 use super::dialogue::count_down;
 use super::quiver::parse_seconds;
 use super::{Arrow, Bow, Dialogue, DialogueLine, NextLine, ReadingPace, Shot, WorldNarrative};
 
-/// Prints each arrow to standard error. Its cells are a message, `DEFAULT`, `WARNING` or `ERROR`, and seconds busy.
+/// Writes each arrow to the world's log. Its cells are a message, `DEFAULT`, `WARNING` or `ERROR`, and seconds busy.
 #[derive(Clone, Debug, Default, Component)]
 pub struct LogBow {
+    #[data(internal)]
     seconds_left: Option<f32>,
 }
 
@@ -18,8 +18,10 @@ pub struct LogBow {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LogMessage {
-    /// What is printed, after `warning: ` or `error: ` if it is one.
+    /// What is written.
     pub text: String,
+    /// How much it matters.
+    pub level: LogLevel,
     /// For how long the bow is then busy.
     pub seconds: f32,
 }
@@ -30,20 +32,17 @@ impl Bow for LogBow {
     const CELLS: usize = 3;
 
     fn parse(_: &Arrow, cells: &[&str]) -> Result<LogMessage, String> {
-        let opening = match cells[1].trim().to_ascii_uppercase().as_str() {
-            "" | "DEFAULT" => "",
-            "WARNING" => "warning: ",
-            "ERROR" => "error: ",
+        let level = match cells[1].trim().to_ascii_uppercase().as_str() {
+            "" | "DEFAULT" => LogLevel::Info,
+            "WARNING" => LogLevel::Warning,
+            "ERROR" => LogLevel::Error,
             _ => return Err(format!("`{:.40}` is no log type: write DEFAULT, WARNING or ERROR", cells[1])),
         };
-        Ok(LogMessage {
-            text: format!("{opening}{}", cells[0].trim()),
-            seconds: parse_seconds(cells[2])?.unwrap_or(0.0),
-        })
+        Ok(LogMessage { text: cells[0].trim().into(), level, seconds: parse_seconds(cells[2])?.unwrap_or(0.0) })
     }
 
     fn send(world: &mut World, shot: &Shot, message: &LogMessage) {
-        _ = writeln!(io::stderr(), "{}", message.text);
+        world.log(message.level, &message.text);
         match world.get_mut::<Self>(shot.fletcher) {
             Some(bow) if message.seconds > 0.0 => bow.seconds_left = Some(message.seconds),
             _ => world.end_arrow(shot.fletcher),

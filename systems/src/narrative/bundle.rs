@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use leveret_core::prelude::*;
 
+use super::shares::{self, SharedFlags};
 use super::{Flag, FlagValue, Goddess, Word};
 
 /// A flag that is shared onwards more often than this, as in a ring, is missing.
@@ -83,6 +84,10 @@ impl FlagBundle {
         self.0.iter().filter_map(|(name, entry)| Some((name, entry.value()?)))
     }
 
+    pub(super) fn shared(&self) -> impl Iterator<Item = &Word> {
+        self.0.iter().filter(|(_, entry)| entry.value().is_none()).map(|(name, _)| name)
+    }
+
     pub(super) fn has(&self, name: &Word) -> bool {
         self.0.contains_key(name)
     }
@@ -130,7 +135,7 @@ impl SetFlag {
 #[derive(Clone, Debug, PartialEq, Event)]
 #[non_exhaustive]
 pub struct FlagChanged {
-    /// Where the flag lives.
+    /// The bundle that has the flag. Each one that shares it tells of the change too.
     pub bundle: Entity,
     /// The flag.
     pub name: Word,
@@ -140,8 +145,19 @@ pub struct FlagChanged {
     pub new: Option<FlagValue>,
 }
 
+impl FlagChanged {
+    /// `cx` is that of the bundle's entity.
+    pub(super) fn tell(self, goddess: &Goddess, cx: &mut Context<'_>) {
+        match goddess.globals.contains(&self.bundle) {
+            true => cx.send(To::Everyone, self),
+            false => cx.send(To::Itself | To::Descendants, self),
+        }
+    }
+}
+
 /// A [`FlagBundle`] as it was when the world last settled, for parallel handlers. See [`Goddess::read`].
 #[derive(Clone, Debug, Default, PartialEq, Component)]
+#[data(internal)]
 pub struct SeenFlags {
     pub(super) flags: FlagBundle,
     /// `None` until it is first seen.
@@ -157,6 +173,7 @@ pub(super) mod watch_flags {
     struct Inputs {
         bundle: Changed<Required<FlagBundle>>,
         above: Changed<Optional<SeenFlags, FromParents>>,
+        shared: Optional<SharedFlags>,
         goddess: Res<Goddess>,
     }
 
@@ -167,6 +184,9 @@ pub(super) mod watch_flags {
     fn after_settle(inputs: &Inputs, outputs: &mut Outputs, cx: &mut Context) {
         let (bundle, now) = (cx.entity(), &inputs.bundle.0);
         let above = inputs.above.and_then(|above| above.entity);
+        if inputs.shared.is_none() && inputs.bundle.shared().next().is_some() {
+            cx.apply(bundle, shares::begin_watching);
+        }
         if outputs.seen.entity.is_none() {
             *outputs.seen = SeenFlags { flags: FlagBundle(now.clone()), entity: Some(bundle), above };
             return;
@@ -178,11 +198,7 @@ pub(super) mod watch_flags {
         let mut tell = |name: &Word, old: Option<&FlagEntry>, new: Option<&FlagEntry>| {
             let [old, new] = [old, new].map(|entry| entry?.value().cloned());
             if old != new {
-                let changed = FlagChanged { bundle, name: name.clone(), old, new };
-                match inputs.goddess.globals.contains(&bundle) {
-                    true => cx.send(To::Everyone, changed),
-                    false => cx.send(To::Itself | To::Descendants, changed),
-                }
+                FlagChanged { bundle, name: name.clone(), old, new }.tell(inputs.goddess, cx);
             }
         };
         for (name, entry) in now {

@@ -9,12 +9,14 @@ use super::announce;
 
 /// What the bow on this entity is showing. Every fletcher has one, which empties when its arrow ends.
 #[derive(Clone, Debug, Default, PartialEq, Component)]
+#[data(internal)]
 pub struct Dialogue {
     /// The latest line.
     pub line: Option<DialogueLine>,
     /// What the player may answer with a [`PickChoice`].
     pub choices: Vec<DialogueChoice>,
     /// Until the line moves on by itself.
+    #[data(internal)]
     seconds_left: Option<f32>,
 }
 

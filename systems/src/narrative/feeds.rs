@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use leveret_core::prelude::*;
-use leveret_core::reflect::{Kind, Role, Shape, StateType, Types, Value};
+use leveret_core::reflect::{ComponentField, DataError, Kind, Scalar};
 
-use super::library::{self, ArrowLibrary};
 use super::{FlagBundle, FlagValue, Word, scope};
 
 /// Keeps flags of this entity's bundle equal to fields of its components: `{Hp: Health.current, Asleep: Sleeping}`.
@@ -14,86 +13,74 @@ use super::{FlagBundle, FlagValue, Word, scope};
 /// whether the entity has it. While the field is not there, the flag is missing.
 #[derive(Clone, Debug, Default, PartialEq, Component)]
 #[component(requires(FlagBundle))]
-pub struct FlagFeeds(pub BTreeMap<Word, String>);
+pub struct FlagFeeds(#[data(shown)] pub(super) BTreeMap<Word, Feed>);
+
+/// A component's field that a flag can hold, such as `Health.current`.
+#[derive(Clone, Debug, PartialEq, Data)]
+#[data(stored = String)]
+pub(super) struct Feed(ComponentField);
+
+impl TryFrom<String> for Feed {
+    type Error = DataError;
+
+    fn try_from(text: String) -> Result<Self, DataError> {
+        let field = ComponentField::new(&text)?;
+        match Scalar::fits(field.path().shape()) {
+            true => Ok(Self(field)),
+            false => {
+                Err(DataError::new(format_args!("`{text}` is no number, boolean, text or enum: name a part of it")))
+            }
+        }
+    }
+}
+
+impl From<&Feed> for String {
+    fn from(feed: &Feed) -> Self {
+        feed.0.to_string()
+    }
+}
 
 impl FlagFeeds {
     /// The same, with a flag that follows `field`, such as `Health.current`.
-    #[must_use]
-    pub fn with(mut self, flag: impl Into<Word>, field: impl Into<String>) -> Self {
-        self.0.insert(flag.into(), field.into());
-        self
+    ///
+    /// # Errors
+    /// If there is no such field, or a flag could not hold it.
+    pub fn with(mut self, flag: impl Into<Word>, field: &str) -> Result<Self, DataError> {
+        self.0.insert(flag.into(), field.to_owned().try_into()?);
+        Ok(self)
     }
 }
 
-/// The component that a feed reads, or what is wrong with the feed.
-pub(super) fn component_of(types: &Types, feed: &str) -> Result<StateType, String> {
-    let mut steps = feed.split('.');
-    let component = types.find(Role::Component, steps.next().unwrap_or_default()).map_err(|error| error.to_string())?;
-    let mut shape = component.shape();
-    for step in steps {
-        shape = match present(shape).kind {
-            Kind::Struct(fields) => match fields.iter().find(|field| field.name == step) {
-                Some(field) => (field.shape)(),
-                None => return Err(format!("`{}` has no field `{step}`", present(shape).name())),
-            },
-            Kind::List(item) | Kind::Array(item, _) if step.parse::<usize>().is_ok() => item(),
-            // Which fields it has depends on its variant.
-            Kind::Enum(_) => return Ok(component),
-            _ => return Err(format!("`{}` has no field `{step}`", shape.name())),
-        };
+impl Feed {
+    /// Making a word allocates, so that of `last` is used again if it will do.
+    fn read(&self, world: &World, entity: Entity, last: Option<&FlagValue>) -> Option<FlagValue> {
+        let value = self.0.peek(world, entity, |scalar| match (scalar, last) {
+            (Scalar::Bool(truth), _) => Some(truth.into()),
+            (Scalar::Number(number), _) => Some(number.into()),
+            (Scalar::Text(text), Some(FlagValue::Symbol(word))) if word.as_str().eq_ignore_ascii_case(text) => {
+                Some(word.clone().into())
+            }
+            (Scalar::Text(text), _) => Some(text.into()),
+            _ => None,
+        });
+        let is_marker = matches!(self.0.path().shape().kind, Kind::Struct([]));
+        value.flatten().or(is_marker.then_some(false.into()))
     }
-    match present(shape).kind {
-        Kind::Bool | Kind::Int { .. } | Kind::F32 | Kind::F64 | Kind::Char | Kind::Text | Kind::Enum(_) => {
-            Ok(component)
-        }
-        Kind::Struct([] | [_]) => Ok(component),
-        _ => Err(format!("`{}` is no number, boolean, text or enum: name one of its fields", shape.name())),
-    }
-}
-
-fn present(shape: &'static Shape) -> &'static Shape {
-    if let Kind::Option(inner) = shape.kind { inner() } else { shape }
-}
-
-fn to_flag(value: &Value) -> Option<FlagValue> {
-    match value {
-        &Value::Bool(truth) => Some(truth.into()),
-        Value::Text(word) | Value::Variant(word, _) => Some(word.as_str().into()),
-        Value::Struct(fields) if fields.len() == 1 => to_flag(fields.values().next()?),
-        _ => value.as_f64().map(FlagValue::from),
-    }
-}
-
-fn read(world: &World, entity: Entity, component: StateType, feed: &str) -> Option<FlagValue> {
-    let value = world.value(entity, component);
-    match component.shape().kind {
-        Kind::Struct([]) => Some(value.is_some().into()),
-        _ => to_flag(feed.split('.').skip(1).try_fold(&value?, |value, step| value.get(step))?),
-    }
-}
-
-/// Each feed's text is looked into once.
-fn known_component(world: &mut World, entity: Entity, feed: &str) -> Option<StateType> {
-    if let Some(&known) = world.resource::<ArrowLibrary>()?.feeds.get(feed) {
-        return known;
-    }
-    let found = component_of(&world.types(), feed);
-    if let Err(cause) = &found {
-        world.report(format_args!("`{}`: the flag feed `{feed}`: {cause}", world.path(entity)));
-    }
-    library::of(world).feeds.insert(feed.into(), found.clone().ok());
-    found.ok()
 }
 
 #[inline]
 pub(super) fn refresh(world: &mut World, entity: Entity) {
-    for (name, feed) in world.get::<FlagFeeds>(entity).cloned().unwrap_or_default().0 {
-        match known_component(world, entity, &feed).and_then(|component| read(world, entity, component, &feed)) {
-            Some(value) => scope::set_in_bundle(world, entity, name, value),
-            None if world.get::<FlagBundle>(entity).is_some_and(|bundle| bundle.has(&name)) => {
+    for position in 0.. {
+        let Some((name, feed)) = world.get::<FlagFeeds>(entity).and_then(|it| it.0.iter().nth(position)) else {
+            return;
+        };
+        let last = scope::in_bundle(world, entity, name).map(|(value, _)| value);
+        match (name.clone(), feed.read(world, entity, last)) {
+            (name, Some(value)) => scope::set_in_bundle(world, entity, name, value),
+            (name, None) if world.get::<FlagBundle>(entity).is_some_and(|bundle| bundle.has(&name)) => {
                 world.get_mut::<FlagBundle>(entity).into_iter().for_each(|bundle| bundle.remove(&name));
             }
-            None => {}
+            _ => {}
         }
     }
 }

@@ -44,6 +44,7 @@ impl Fletcher {
 
 #[derive(Default, Component)]
 #[component(on_remove = Self::removed)]
+#[data(internal)]
 pub(super) struct FletcherState {
     pub playing: Option<Shot>,
     pub queue: VecDeque<Waiting>,
@@ -70,6 +71,11 @@ pub(super) struct Usage {
 }
 
 impl FletcherState {
+    /// What is playing, and then what waits.
+    pub fn shots(&self) -> impl Iterator<Item = &Shot> {
+        self.playing.iter().chain(self.queue.iter().map(|waiting| &waiting.shot))
+    }
+
     fn removed(&mut self, hook: &mut Hook<'_>) {
         let (playing, queue) = (self.playing.take(), take(&mut self.queue));
         playing.into_iter().for_each(|shot| hook.send(To::Everyone, ArrowAbandoned(shot)));
@@ -189,6 +195,17 @@ pub(super) fn end(world: &mut World, fletcher: Entity) {
     dialogue::clear(world, fletcher);
     playing.flatten().into_iter().for_each(|shot| announce(world, || ArrowEnded(shot)));
     advance(world, fletcher);
+}
+
+/// Stops a shot if it is playing, and the queue moves on. One that waits goes back to its archer.
+pub(super) fn withdraw(world: &mut World, fletcher: Entity, is_meant: impl Fn(&Shot) -> bool) {
+    let unqueue = |state: &mut FletcherState| state.queue.remove(state.queue.iter().position(|it| is_meant(&it.shot))?);
+    if let Some(waiting) = change(world, fletcher, unqueue).flatten() {
+        give_back(world, waiting.shot);
+    } else if world.get::<FletcherState>(fletcher).is_some_and(|state| state.playing.as_ref().is_some_and(is_meant)) {
+        abort(world, fletcher);
+        end(world, fletcher);
+    }
 }
 
 /// A fletcher whose bow is taken away can play nothing more.

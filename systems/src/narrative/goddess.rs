@@ -116,6 +116,12 @@ impl Goddess {
         self.registry.revision = revision;
     }
 
+    /// What a flag is called now. Unlike [`Self::renames`], this allocates nothing.
+    pub(super) fn name_now<'a>(&'a self, name: &'a Word) -> &'a Word {
+        let next = |old: &&Word| self.renames.flags.get(*old).filter(|_| !self.registry.flags.contains_key(*old));
+        successors(Some(name), next).take(self.renames.flags.len() + 1).last().unwrap_or(name)
+    }
+
     /// Those that apply: an old name that rules use again is another flag or symbol.
     pub(super) fn renames(&self) -> Renames {
         let mut renames = self.renames.clone();

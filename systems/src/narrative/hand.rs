@@ -14,7 +14,7 @@ use super::{Archer, ArrowId, Attempt, Ties};
 
 /// It is empty before its first use, and while the hand is lent out so that the world can be read beside it.
 #[derive(Default, Component)]
-#[data(stored = Progress)]
+#[data(internal, stored = Progress)]
 pub(super) struct ArcherState(pub Option<Box<Hand>>);
 
 /// A hand as saves and the state hash have it: all by name.

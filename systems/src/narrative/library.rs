@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use leveret_assets::{AssetRef, LoadError};
 use leveret_core::prelude::*;
-use leveret_core::reflect::{StateType, nearest};
+use leveret_core::reflect::nearest;
 use leveret_sheets::{FlagTypes, fold};
 use rustc_hash::FxHashMap;
 
@@ -18,8 +18,6 @@ use super::{Arrow, ArrowId, ArrowName, Fletcher, Goddess, Quiver, Word};
 #[data(transient)]
 pub(super) struct ArrowLibrary {
     pub bows: Vec<&'static BowKind>,
-    /// By the text of a feed. A faulty one has no component.
-    pub feeds: FxHashMap<String, Option<StateType>>,
     /// Whether a fletcher may have changed.
     pub is_stale: bool,
     /// Counts the changes to its arrows.

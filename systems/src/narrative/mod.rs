@@ -31,12 +31,14 @@ mod index;
 #[cfg(feature = "ink")]
 mod ink;
 mod library;
+pub mod nodes;
 mod quiver;
 mod renames;
 mod requests;
 mod scope;
 #[cfg(any(feature = "ink", feature = "yarn"))]
 mod script;
+mod shares;
 mod value;
 mod word;
 mod world;
@@ -75,7 +77,7 @@ pub use world::WorldNarrative;
 #[cfg(feature = "yarn")]
 pub use yarn::YarnBow;
 
-/// The module that runs flags, archers, fletchers and the built-in bows.
+/// The module that runs flags, archers, fletchers and the built-in bows, and gives microscenes its [`nodes`].
 ///
 /// It adds a default [`AssetServer`] if the game has none yet.
 #[derive(Clone, Copy, Debug, Default)]
@@ -92,8 +94,9 @@ impl Module for Narrative {
         }
         game.add_system(import_arrows).add_system(archer::follow_archers);
         game.add_system(requests::serve_narrative).add_system(library::notice_fletchers);
-        game.add_system(feeds::feed_flags).add_system(bundle::watch_flags);
+        game.add_system(feeds::feed_flags).add_system(bundle::watch_flags).add_system(shares::watch_shares);
         game.add_system(dialogue::time_lines).add_system(bows::time_logs).add_system(bows::end_subtitles);
+        nodes::add_all(game);
         bow::add::<LogBow>(game.world_mut());
         bow::add::<SubtitleBow>(game.world_mut());
         #[cfg(feature = "ink")]

@@ -1,6 +1,5 @@
 //! The arrows of one file.
 
-use std::any::Any;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -48,7 +47,8 @@ pub struct ArrowRow {
     pub payload: Vec<String>,
 }
 
-type Script = Option<Arc<dyn Any + Send + Sync>>;
+#[cfg(any(feature = "ink", feature = "yarn"))]
+type Script = Option<Arc<dyn std::any::Any + Send + Sync>>;
 
 /// A column, and what is wrong in it.
 type Refusal = (usize, String);
@@ -58,8 +58,14 @@ impl Quiver {
     pub fn from_rows(rows: impl IntoIterator<Item = ArrowRow>) -> Self {
         let (mut quiver, mut sound) = (Self::default(), Vec::new());
         for (row, line) in rows.into_iter().zip(1..) {
-            quiver.add_at(row.clone(), Self::place_of_row(line), None);
-            sound.extend((quiver.arrows.len() > sound.len()).then_some(row));
+            let place = Self::place_of_row(line);
+            match quiver.parse(row.clone(), &place) {
+                Ok(arrow) => {
+                    quiver.arrows.push(arrow);
+                    sound.push(row);
+                }
+                Err((column, cause)) => quiver.refuse([place.fault(column, cause)]),
+            }
         }
         Self { rows: Some(sound), ..quiver }
     }
@@ -83,23 +89,29 @@ impl Quiver {
         &self.warnings
     }
 
-    /// Adds the arrow of a script, whose metadata is at a line of a file.
+    /// Adds the arrow of a script. `written` gives the file and line of what stands for a column.
     #[cfg(any(feature = "ink", feature = "yarn"))]
-    pub(super) fn add(&mut self, cx: &Loading, row: ArrowRow, (file, line): (&str, usize), script: Script) {
-        self.add_at(row, Place { file: cx.resolve(file).into(), line, worksheet: None, has_columns: false }, script);
+    pub(super) fn add<'a>(
+        &mut self,
+        cx: &Loading,
+        row: ArrowRow,
+        written: impl Fn(usize) -> (&'a str, usize),
+        script: Script,
+    ) {
+        let place = |column| {
+            let (file, line) = written(column);
+            Place { file: cx.resolve(file).into(), line, worksheet: None, has_columns: false }
+        };
+        match self.parse(row, &place(Place::RULE)) {
+            Ok(arrow) => self.arrows.push(Arrow { script, ..arrow }),
+            Err((column, cause)) => self.refuse([place(column).fault(column, cause)]),
+        }
     }
 
     /// Tells `--check` of flags that a script may set.
     #[cfg(any(feature = "ink", feature = "yarn"))]
     pub(super) fn add_writes(&mut self, names: impl IntoIterator<Item = impl Into<Word>>) {
         self.writes.extend(names.into_iter().map(Into::into));
-    }
-
-    fn add_at(&mut self, row: ArrowRow, place: Place, script: Script) {
-        match self.parse(row, &place) {
-            Ok(arrow) => self.arrows.push(Arrow { script, ..arrow }),
-            Err((column, cause)) => self.refuse([place.fault(column, cause)]),
-        }
     }
 
     fn refuse(&mut self, faults: impl IntoIterator<Item = LoadError>) {
@@ -118,7 +130,7 @@ impl Quiver {
         let priority = row.priority.parse::<Priority>().map_err(|cause| (2, cause.to_string()))?;
         let (mut rule, warnings) = Rule::parse(&row.rule).map_err(|cause| (Place::RULE, cause.to_string()))?;
         let busy = row.busy.parse().map_err(|cause: leveret_sheets::Invalid| (4, cause.to_string()))?;
-        let limits = parse_limits((Place::PAYLOAD, &row.cooldown), (Place::PAYLOAD, &row.uses))?;
+        let limits = parse_limits((Place::PAYLOAD, &row.cooldown), (Place::PAYLOAD + 1, &row.uses))?;
         self.types.admit(&mut rule).map_err(|cause| (Place::RULE, cause.to_string()))?;
 
         self.warnings.extend(warnings.iter().map(|warning| place.fault(Place::RULE, warning).to_string()));
@@ -136,11 +148,10 @@ impl Quiver {
         };
         LoadError::gather(sheet.faults.iter().filter(|fault| fault.row.is_none()).map(placed))?;
 
-        let titled =
-            |title: &str| sheet.header.iter().position(|it| it.replace(['-', ' '], "").eq_ignore_ascii_case(title));
-        let (cooldown, uses) = (titled("Cooldown"), titled("Uses"));
         let (mut quiver, mut faults) = (Self::default(), Vec::from_iter(sheet.faults.iter().map(placed)));
         for row in sheet.rows {
+            let titled = |title| row.titles.iter().position(|it| is_titled(it, title));
+            let (cooldown, uses) = (titled("cooldown"), titled("uses"));
             let cell = |index: Option<usize>| {
                 let text = index.and_then(|index| row.payload.get(index)).map_or("", String::as_str);
                 (Place::PAYLOAD + index.unwrap_or(0), text)
@@ -162,10 +173,18 @@ impl Quiver {
     }
 }
 
+/// `wanted` is in lower case.
+fn is_titled(title: &str, wanted: &str) -> bool {
+    title.chars().filter(|letter| !"- _".contains(*letter)).map(|letter| letter.to_ascii_lowercase()).eq(wanted.chars())
+}
+
 /// Each cell comes with its column.
 fn parse_limits(cooldown: (usize, &str), (column, uses): (usize, &str)) -> Result<Limits, Refusal> {
     let cooldown = parse_seconds(cooldown.1).map_err(|cause| (cooldown.0, cause))?.filter(|&seconds| seconds > 0.0);
-    let uses = match uses.trim() {
+    // A number format may show 3 as `3.00` or `3,0`.
+    let whole =
+        uses.trim().split_once(['.', ',']).filter(|(whole, rest)| !whole.is_empty() && matches!(*rest, "0" | "00"));
+    let uses = match whole.map_or(uses.trim(), |(whole, _)| whole) {
         "" => None,
         text => Some(text.parse().map_err(|_| (column, format!("`{text:.40}` is not a whole number of uses")))?),
     };

@@ -7,6 +7,7 @@ use std::mem::take;
 use leveret_core::prelude::*;
 
 use super::fletcher::FletcherState;
+use super::shares::SharedFlags;
 use super::{Archer, Constellation, FlagBundle, FlagFeeds, FlagValue, Goddess, SeenFlags, Word};
 
 /// New names by old.
@@ -53,6 +54,7 @@ pub(super) fn follow(world: &mut World) {
     for entity in Vec::from_iter(world.entities()) {
         edit(world, entity, |bundle: &mut FlagBundle| *bundle = renames.apply(bundle));
         edit(world, entity, |seen: &mut SeenFlags| seen.flags = renames.apply(&seen.flags));
+        edit(world, entity, |SharedFlags(seen)| *seen = renames.apply(seen));
         edit(world, entity, |archer: &mut Archer| renames.apply_to_list(&mut archer.partitions));
         edit(world, entity, |constellation: &mut Constellation| renames.apply_to_list(&mut constellation.flags));
         edit(world, entity, |FlagFeeds(feeds)| {

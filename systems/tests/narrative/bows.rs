@@ -1,5 +1,7 @@
 //! The built-in bows, and what a game's own may do.
 
+use leveret_core::LogLevel;
+
 use crate::stage::*;
 
 const SUBTITLES: &str = "ID,Priority,Flags,Busy,Uses,Line,Speaker,Seconds
@@ -54,12 +56,14 @@ fn a_log_is_busy_for_its_seconds() {
         Stage::of_scene(&[("scene.yaml", &format!("children:\n  barks: {{Fletcher: {{source: {rows}}}, LogBow: }}"))]);
     assert_eq!((stage.fire("A"), stage.fire("B")), (Delivery::Sent, Delivery::Queued));
     let barks = stage.barks;
-    assert_eq!(stage.world().payload::<LogBow>(barks, &"a".into()).unwrap().text, "warning: one");
-    assert!(stage.faults().contains("`LOUD` is no log type"));
+    assert_eq!(stage.world().payload::<LogBow>(barks, &"a".into()).unwrap().text, "one");
+    let log = stage.world().take_log();
+    assert!(log[0].1.contains("`LOUD` is no log type") && log[1..] == [(LogLevel::Warning, "one".into())], "{log:?}");
     stage.run(0.9);
     assert_eq!(stage.world().queued(barks).len(), 1);
     stage.run(0.2);
     assert!(stage.world().queued(barks).is_empty() && stage.world().playing(barks).is_none());
+    assert_eq!(stage.world().take_log(), [(LogLevel::Info, "two".into())]);
 }
 
 /// Its one cell names an arrow to dump.

@@ -9,7 +9,7 @@ children:
   barks:
     Fletcher: {source: barks.csv}
     LogBow:
-    FlagFeeds: {Height: Transform.translation.y, Slip: Transform.position}
+    FlagFeeds: {Height: Transform.translation.y}
     Archer: {arrows: [Greeet, barks/Never*, absent/A], partitions: [Concept]}
     events: [{SetFlag: {name: Begun, value: true}}]
 ";
@@ -41,15 +41,14 @@ fn a_check_sees_sheets_and_scenes_together_and_says_each_thing_once() {
             "barks.csv:4:2: `soon`",
             "barks.csv:5:5: `Loud`: `LOUD` is no log type",
             "later.csv:2:3: `Begun` is used as a number",
-            "scene.yaml: `~/barks`: the flag feed `Transform.position`: `Transform` has no field `position`",
-            "scene.yaml: `~/barks`: there is no arrow `Greeet`. Did you mean `Greet`?",
+            "barks.csv:3:3: `5 < Health < 2` can never pass",
+            "scene.yaml:9:23: `~/barks`: there is no arrow `Greeet`. Did you mean `Greet`?",
         ];
         assert_each_once(&errors, &expected);
         let expected = [
-            "barks.csv:3:3: `5 < Health < 2` can never pass",
             "barks.csv:3:3: nothing sets the flag `Health`",
             "the flags `Health` and `Helth` are nearly the same",
-            "scene.yaml: `~/`: `Met` is a number here",
+            "scene.yaml:2:24: `~/`: `Met` is a number here",
             "no fletcher is called `absent`",
         ];
         assert_each_once(&warnings, &expected);
@@ -96,4 +95,52 @@ fn a_bad_row_in_a_scene_is_a_fault_at_its_line_and_one_in_code_spoils_no_save() 
     let bytes = stage.game.save_to_bytes().unwrap();
     stage.game.load_from_bytes(&bytes).unwrap();
     assert_eq!(stage.held(), "A");
+}
+
+#[test]
+fn nodes_set_flags_and_their_slips_have_lines() {
+    let scene = "Fletcher: {source: barks.csv}
+LogBow:
+Archer:
+Microscene:
+  - SetFlag: {name: Mood, value: Glum}
+  - SetFlag: {name: Door, value: Open}
+  - WaitForFlag: Door = Open
+  - AttemptDelivery: {flags: {Concept: Greeet}}
+  - WaitForFlag: Mood = Glam, Lost
+  - WaitForFlag: Concept > 2
+  - WaitForArrow: Ho
+";
+    let barks = sheet(&["Hi,1,\"Mood = Glum, Concept = Greet\",,Hello"]);
+    let (errors, warnings, _) = check(Stage::of_scene(&[("scene.yaml", scene), ("barks.csv", &barks)]));
+    assert_each_once(&errors, &["`Concept` is used as a number", "scene.yaml:11:19: `~/`: there is no arrow `Ho`"]);
+    let expected = [
+        "scene.yaml:8:40: `~/`: nothing else knows the symbol `Greeet`. Did you mean `Greet`?",
+        "scene.yaml:9:25: `~/`: nothing else knows the symbol `Glam`. Did you mean `Glum`?",
+        "scene.yaml:9:31: `~/`: nothing sets the flag `Lost`",
+    ];
+    assert_each_once(&warnings, &expected);
+}
+
+#[test]
+fn a_bad_rule_or_feed_and_what_only_the_game_may_set_are_faults_at_their_lines() {
+    let slips = [
+        ("Microscene:\n  - Empty:\n  - WaitForFlag: 5 < Hp < 2", "can never pass"),
+        ("Microscene:\n  - Empty:\n  - WaitForFlag: {rule: 'Hp > 1, Hp < 5'}", "write a range"),
+        ("Microscene:\n  - Empty:\n  - WaitForFlag: A or B", "OR"),
+        ("Microscene:\n  - Empty:\n  - WaitForFlag:", "needs a rule"),
+        ("FlagFeeds:\n  A: Transform.scale.x\n  B: Transform.position", "no field `position`"),
+        ("FlagFeeds:\n  A: Transform.scale.x\n  B: Transform.scale", "is no number"),
+        ("Archer:\nLogBow:\n  seconds_left: 2", "seconds_left"),
+        ("Archer:\nLogBow:\nFletcherState:", "FletcherState"),
+    ];
+    for (scene, cause) in slips {
+        let (errors, ..) = check(Stage::bare(&[("scene.yaml", scene)]));
+        assert!(matches!(&errors[..], [it] if it.starts_with("scene.yaml:3:") && it.contains(cause)), "{errors:?}");
+    }
+    let schema = leveret_assets::prefab_schema(&Stage::bare(&[]).world().types());
+    let private = ["ArcherState", "FletcherState", "ScriptProgress", "SeenFlags", "AwaitedShots", "SharedFlags"];
+    for name in private.into_iter().chain(["Dialogue", "seconds_left", "telling", "quiet_ticks"]) {
+        assert!(!schema.contains(&format!("\"{name}\"")), "{name}");
+    }
 }

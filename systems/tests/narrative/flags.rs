@@ -132,8 +132,8 @@ struct Asleep;
 #[test]
 fn fields_feed_flags_at_each_attempt_and_each_frame() {
     let mut stage = Stage::new(&["A,1,\"Hp < 5, Mood = angry, !Asleep, Target = Bo\""], Archer::default());
-    let feeds = FlagFeeds::default().with(HP, "Vitals.current").with("Mood", "Vitals.mood").with("Asleep", "Asleep");
-    let feeds = feeds.with("Target", "Vitals.target").with("Slip", "Vitals.curent");
+    let fields = [("Hp", "Vitals.current"), ("Mood", "Vitals.mood"), ("Asleep", "Asleep"), ("Target", "Vitals.target")];
+    let feeds = fields.into_iter().fold(FlagFeeds::default(), |feeds, (flag, field)| feeds.with(flag, field).unwrap());
     let barks = stage.barks;
     stage.world().insert(barks, (feeds, Vitals { current: 9, mood: Mood::Calm, target: None })).unwrap();
     assert_eq!(stage.play(1), "-");
@@ -147,7 +147,8 @@ fn fields_feed_flags_at_each_attempt_and_each_frame() {
     stage.world().insert(barks, Asleep).unwrap();
     stage.run(0.1);
     assert_eq!(stage.world().bundle_flags(barks), [("Asleep".into(), true.into())]);
-    assert_eq!(stage.faults(), "`/barks`: the flag feed `Vitals.curent`: `Vitals` has no field `curent`");
+    let slip = FlagFeeds::default().with(HP, "Vitals.curent").unwrap_err();
+    assert_eq!(slip.to_string(), "there is no field `curent`. Did you mean `current`?");
 }
 
 #[test]
@@ -186,4 +187,55 @@ fn editing_a_scenes_flag_leaves_the_others_as_the_game_set_them() {
     stage.run(0.1);
     assert_eq!(stage.game.world().get(stage.barks), Some(&FlagBundle::default().with(HP, 2.0).with("Who", "Bo")));
     assert!(leveret_assets::prefab_schema(&stage.world().types()).contains("SharedWith"));
+}
+
+#[test]
+fn those_who_share_a_flag_hear_of_its_changes() {
+    let (mut stage, [mouth, squad, spy]) = squad();
+    stage.run(0.1);
+    stage.world().set_flag(mouth, "Alarm", true);
+    stage.run(0.1);
+    stage.world().despawn(squad).unwrap();
+    (0..2).for_each(|_| stage.run(0.1));
+    assert_eq!(stage.world().get::<Watcher>(spy).unwrap().heard, ["Alarm false>true", "Alarm true>none"]);
+}
+
+#[derive(Component, Default)]
+struct Pack {
+    owner: Option<Entity>,
+    labels: std::collections::BTreeMap<String, char>,
+    sheet: Option<Handle<Quiver>>,
+    moods: Vec<Mood>,
+    weights: [i16; 3],
+    initial: char,
+}
+
+#[test]
+fn feeds_reach_any_depth_and_allocate_nothing_while_numbers_change() {
+    let mut stage = Stage::new(&[], Archer::default());
+    let fields = [
+        "Pack.moods.1.at",
+        "Pack.moods.1",
+        "Pack.weights.2",
+        "Pack.initial",
+        "Asleep",
+        "Pack.moods.0.at",
+        "Pack.moods.2",
+    ];
+    let names = ["A", "B", "C", "D", "E", "F", "G"];
+    let feeds = names.iter().zip(fields).try_fold(FlagFeeds::default(), |all, (name, field)| all.with(*name, field));
+    let (barks, moods) = (stage.barks, vec![Mood::Calm, Mood::Angry { at: 1.5 }]);
+    let (labels, sheet) = ([("é".into(), 'ß')].into(), Some(stage.world().load_now("barks.csv").unwrap()));
+    let pack = Pack { owner: Some(barks), labels, sheet, moods, weights: [1, 2, 0], initial: 'Ω' };
+    stage.world().insert(barks, (feeds.unwrap(), pack)).unwrap();
+    let mut frames = || {
+        for _ in 0..4 {
+            stage.world().get_mut::<Pack>(barks).unwrap().weights[2] -= 1;
+            stage.run(0.1);
+        }
+    };
+    frames();
+    assert_eq!(allocation_counter::measure(frames).count_total, 0);
+    let seen = names.map(|name| show(stage.world().flag(barks, name).as_ref()));
+    assert_eq!(seen.join(" "), "1.5 Angry -8 Ω false none none");
 }

@@ -11,6 +11,9 @@ mod flags;
 mod ink;
 #[cfg(feature = "ink")]
 mod ink_files;
+#[cfg(feature = "ink")]
+mod ink_strings;
+mod nodes;
 mod partitions;
 mod saves;
 mod scenarios;

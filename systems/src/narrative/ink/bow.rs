@@ -14,7 +14,7 @@ use crate::narrative::{Arrow, Bow, ScriptFunctions, ScriptLinks, ScriptValue, Sh
 #[derive(Component, Default)]
 #[component(requires(ScriptLinks), owns(ScriptProgress))]
 pub struct InkBow {
-    #[data(hidden)]
+    #[data(internal)]
     telling: Option<Telling>,
 }
 

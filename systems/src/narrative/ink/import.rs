@@ -16,7 +16,8 @@ pub struct InkScript {
     file: String,
     source: Source,
     pub(super) program: Program,
-    metadata: Vec<String>,
+    /// Those of its first line.
+    tags: Vec<String>,
 }
 
 pub(crate) fn import(cx: &Loading) -> Result<Quiver, LoadError> {
@@ -54,7 +55,7 @@ fn lone_file(cx: &Loading) -> Result<Option<InkScript>, LoadError> {
         cx.text(other).is_ok_and(|text| text.contains(name))
             && Source::read(cx, other).is_ok_and(|source| source.includes.iter().any(|included| included == file))
     };
-    let has_metadata = script.as_ref().is_ok_and(|script| !script.metadata.is_empty());
+    let has_metadata = script.as_ref().is_ok_and(|script| script.tags.iter().any(|tag| Metadata::is_one(tag)));
     if !has_metadata && has_extension(file, "ink") && files_near(cx, "ink").iter().any(includes_it) {
         return Ok(None);
     }
@@ -75,8 +76,7 @@ impl InkScript {
         };
         let mended = || start(&with_nested_sequences_mended(&json)?).ok();
         let (program, engine) = start(&json).or_else(|error| mended().ok_or(error))?;
-        let metadata = engine.opening_tags().into_iter().filter(|tag| Metadata::is_one(tag)).collect();
-        Ok(Self { file: file.to_owned(), source, program, metadata })
+        Ok(Self { file: file.to_owned(), source, program, tags: engine.opening_tags() })
     }
 
     fn add_to(self, quiver: &mut Quiver, cx: &Loading) {
@@ -86,13 +86,23 @@ impl InkScript {
             cx.at(line.0, line.1, 1).warn(doubt);
         }
         let mut metadata = Metadata::default();
-        self.metadata.iter().for_each(|tag| metadata.add(tag));
+        for tag in &self.tags {
+            metadata.add(tag);
+            if let Some(doubt) = Metadata::doubt(tag, " ") {
+                let (file, line) = self.place_of_tag(|written| written.trim() == tag.trim());
+                cx.at(file, line, 1).warn(doubt);
+            }
+        }
         metadata.row.id = stem_as_name(&self.file);
         let script = Arc::new(self);
-        let line = script.source.line_with_tag(Metadata::is_one);
-        let place = line.map_or((script.file.as_str(), 1), |line| (line.file, line.number));
+        let written = |column| script.place_of_tag(|tag| Metadata::column_of(tag) == Some(column));
         quiver.add_writes(script.program.writes.iter().map(String::as_str));
-        quiver.add(cx, metadata.row, place, Some(Arc::clone(&script) as _));
+        quiver.add(cx, metadata.row, written, Some(Arc::clone(&script) as _));
+    }
+
+    fn place_of_tag(&self, is_wanted: impl Fn(&str) -> bool) -> (&str, usize) {
+        let line = self.source.line_with_tag(is_wanted).or_else(|| self.source.line_with_tag(Metadata::is_one));
+        line.map_or((self.file.as_str(), 1), |line| (line.file, line.number))
     }
 
     /// Compiled stories hold no lines, so this is the line that `cause` names something in, or else that of the knot.

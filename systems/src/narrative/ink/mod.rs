@@ -4,9 +4,11 @@ mod bow;
 mod engine;
 mod import;
 mod journal;
+mod marks;
 mod program;
 mod repair;
 mod source;
+mod strings;
 mod values;
 
 pub use bow::InkBow;

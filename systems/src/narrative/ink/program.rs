@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use leveret_assets::LoadError;
 use serde_json::{Value, json};
 
+use super::marks;
 use super::source::Source;
 use super::values::padded;
 use crate::narrative::script::json_fault;
@@ -115,11 +116,12 @@ impl Survey {
         for (name, inner) in named.as_object_mut().into_iter().flatten() {
             self.container(inner, declares || name == DECLARATIONS);
         }
+        marks::replace(content);
         for instruction in content {
             self.container(instruction, declares);
             self.note(instruction);
             if let Value::String(text) = instruction {
-                *text = padded(text);
+                *text = padded(&marks::undisguised(text));
             }
             if declares {
                 let diverts = ["->", "f()", "->t->", "x()", "*"];

@@ -3,6 +3,8 @@
 use bladeink_compiler::{Compiler, CompilerError};
 use leveret_assets::{LoadError, Loading};
 
+use super::marks;
+use super::strings::{self, Rewriter};
 use crate::narrative::script::guard::{self, MOST_NESTING};
 
 /// A story's text in the order that it is read, cut at each `INCLUDE`, with its comments blanked.
@@ -82,6 +84,9 @@ impl Source {
 
     /// Gives the story's JSON.
     pub fn compile(&self, file: &str) -> Result<String, LoadError> {
+        if let Some(line) = self.lines().find(|line| strings::declares_with_logic(line.text)) {
+            return Err(line.fault("a `VAR` must start as a constant, so its string can have no logic in braces"));
+        }
         guard::on_a_deep_stack(file, || {
             self.compile_first(usize::MAX).map_err(|error| {
                 let cause = error.message();
@@ -95,19 +100,31 @@ impl Source {
 
     /// The compiler counts lines from the last `INCLUDE`, so it is given each passage as a file, named by its index.
     fn compile_first(&self, mut lines: usize) -> Result<String, CompilerError> {
+        let (rewriter, mut braces) = (Rewriter::new(self.lines().map(|line| line.text)), 0);
+        let mut rewritten = |line: &String| {
+            let code = without_line_comment(line);
+            let rewritten = rewriter.line(code, braces > 0);
+            guard::deepest(code, '{', '}', &mut braces);
+            rewritten.unwrap_or_else(|| line.clone())
+        };
         let texts = Vec::from_iter(self.passages.iter().map(|passage| {
             let taken = lines.min(passage.lines.len());
             lines -= taken;
-            passage.lines[..taken].join("\n")
+            Vec::from_iter(passage.lines[..taken].iter().map(&mut rewritten)).join("\n")
         }));
         let index: String = (0..texts.len()).map(|index| format!("INCLUDE {index}\n")).collect();
         let passage = |name: &str| {
             let text = name.parse().ok().and_then(|index: usize| texts.get(index).cloned());
             text.ok_or_else(|| CompilerError::invalid_source(format!("`{name}` cannot be included here")))
         };
-        guard::caught(|| Compiler::new().compile_with_file_handler(&index, passage)).unwrap_or_else(|panic| {
-            Err(CompilerError::invalid_source(format!("Ink cannot make sense of this: {panic}")))
-        })
+        let json =
+            guard::caught(|| Compiler::new().compile_with_file_handler(&index, passage)).unwrap_or_else(|panic| {
+                Err(CompilerError::invalid_source(format!("Ink cannot make sense of this: {panic}")))
+            })?;
+        match marks::any_is_unread(&json) {
+            true => Err(CompilerError::invalid_source("Ink cannot make sense of what this text has in braces")),
+            false => Ok(json),
+        }
     }
 
     fn lines(&self) -> impl Iterator<Item = Line<'_>> {

@@ -27,6 +27,7 @@ pub struct ScriptCommandDone;
 
 /// What a bow's script is waiting for.
 #[derive(Component, Default)]
+#[data(internal)]
 pub(crate) struct ScriptProgress {
     waiting: Waiting,
     /// Counts starts and stops, since one of the game's functions may replace the conversation that called it.

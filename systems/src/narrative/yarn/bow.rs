@@ -19,7 +19,7 @@ pub struct YarnBow {
     /// take the place of the scripts' defaults. A linked flag takes the place of both.
     pub variables: BTreeMap<String, ScriptValue>,
     /// The node that is playing.
-    #[data(hidden)]
+    #[data(internal)]
     node: String,
 }
 

@@ -29,6 +29,11 @@ pub(crate) fn import(cx: &Loading) -> Result<Quiver, LoadError> {
     let listed: Vec<String> = labelled.unwrap_or(project.start_nodes);
     let own_files = files.iter().filter(|file| is_project || file.path == cx.path());
     let headings = Vec::from_iter(own_files.flat_map(|file| file.nodes.iter().map(move |heading| (file, heading))));
+    for (file, heading) in &headings {
+        for (header, line) in &heading.headers {
+            Metadata::doubt(header, "_").into_iter().for_each(|doubt| cx.at(&file.path, *line, 1).warn(doubt));
+        }
+    }
     let find = |title: &String| {
         let found = headings.iter().find(|(_, heading)| heading.title == *title).copied();
         found.ok_or_else(|| cx.error(format_args!("there is no node `{title}` to start at")))
@@ -45,8 +50,12 @@ pub(crate) fn import(cx: &Loading) -> Result<Quiver, LoadError> {
         heading.headers.iter().for_each(|(header, _)| metadata.add(header));
         metadata.row.id = format!("{}_{}", stem_as_name(cx.path()), heading.title.replace('.', "_"));
         let line = metadata_line(heading).or(heading.headers.first().map(|&(_, line)| line)).unwrap_or(1);
+        let written = |column| {
+            let header = heading.headers.iter().rfind(|(header, _)| Metadata::column_of(header) == Some(column));
+            (file.path.as_str(), header.map_or(line, |&(_, line)| line))
+        };
         let start = YarnStart { script: Arc::clone(&script), title: heading.title.clone() };
-        quiver.add(cx, metadata.row, (&file.path, line), Some(Arc::new(start)));
+        quiver.add(cx, metadata.row, written, Some(Arc::new(start)));
     }
     Ok(quiver)
 }

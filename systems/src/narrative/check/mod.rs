@@ -1,20 +1,24 @@
 //! Narrative's part in `--check`: what shows only when all sheets and scenes are seen together.
 
+mod graphs;
+mod source;
+
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Display;
 use std::fs;
 
-use leveret_assets::{AssetRef, Checking, GameCheck, LoadError, Prefab, WorldAssets};
+use leveret_assets::{AssetRef, Checking, GameCheck, Prefab, WorldAssets};
 use leveret_core::prelude::*;
-use leveret_core::reflect::{StateType, Types, Value};
-use leveret_sheets::{FlagType, FlagTypes, Sheet, fold};
+use leveret_core::reflect::{StateType, Value};
+use leveret_sheets::{FlagType, FlagTypes, Rule, Sheet, fold};
 
+use self::source::{Source, Told};
 use super::arrow::Place;
 use super::library;
 use super::{
-    Archer, ArrowName, Attempt, DropArrows, DumpArrows, FireArrow, FlagBundle, FlagFeeds, Fletcher, Goddess, Quiver,
-    SetFlag, Word, feeds,
+    Archer, ArrowName, Attempt, DropArrows, DumpArrows, FireArrow, FlagBundle, FlagFeeds, FlagValue, Fletcher, Goddess,
+    Quiver, SetFlag, Word,
 };
+use crate::microscenes::Microscene;
 
 #[derive(Default)]
 pub(super) struct StoryCheck {
@@ -24,44 +28,18 @@ pub(super) struct StoryCheck {
     /// The flags that something sets.
     set: BTreeSet<Word>,
     /// The flags that bundles start with.
-    values: Vec<(Word, FlagType, Source)>,
+    values: Vec<(Word, FlagValue, Source)>,
+    /// Those that microscenes set, or give to an attempt.
+    scripted: Vec<(Word, FlagValue, Source)>,
+    /// The rules that microscenes wait for.
+    awaited: Vec<(Rule, Source)>,
+    /// The flags that a feed or a script could give any symbol.
+    open: BTreeSet<Word>,
+    /// The goddess's `keep`.
+    kept: BTreeSet<Word>,
     /// The names of arrows, each with its fletcher, and where it is written.
     uses: Vec<(Word, ArrowName, Source)>,
-    types: Option<Types>,
     told: Told,
-}
-
-/// An entity of a prefab, or of the world.
-#[derive(Clone)]
-struct Source {
-    file: Option<String>,
-    entity: String,
-}
-
-/// An entity is seen in each prefab that is built on its own, and in the world, so each cause is told only once.
-#[derive(Default)]
-struct Told(BTreeSet<String>);
-
-impl Told {
-    fn warn(&mut self, cx: &mut Checking<'_>, source: &Source, cause: String) {
-        if self.0.insert(cause.clone()) {
-            cx.warn(format_args!("{source}: {cause}"));
-        }
-    }
-
-    fn fault(&mut self, cx: &mut Checking<'_>, source: &Source, cause: String) {
-        if self.0.insert(cause.clone()) {
-            let file = format!("/{}", source.file.as_deref().unwrap_or("the set-up's world"));
-            cx.error(LoadError::new(&file, format_args!("`{}`: {cause}", source.entity)));
-        }
-    }
-}
-
-impl Display for Source {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.file.iter().try_for_each(|file| write!(f, "{file}: "))?;
-        write!(f, "`{}`", self.entity)
-    }
 }
 
 /// What the check needs of an entity, wherever it is.
@@ -80,7 +58,7 @@ impl Subject<'_> {
 
 impl GameCheck for StoryCheck {
     fn prefab(&mut self, prefab: &Prefab, cx: &mut Checking<'_>) {
-        self.set.extend(prefab.resource::<Goddess>().into_iter().flat_map(|goddess| goddess.keep));
+        self.kept.extend(prefab.resource::<Goddess>().into_iter().flat_map(|goddess| goddess.keep));
         for entity in prefab.entities() {
             let fletcher = || {
                 let mut upwards = std::iter::successors(Some(entity), |entity| entity.parent());
@@ -95,7 +73,7 @@ impl GameCheck for StoryCheck {
 
     fn finish(&mut self, cx: &mut Checking<'_>) {
         let world = cx.world();
-        self.set.extend(world.resource::<Goddess>().into_iter().flat_map(|goddess| goddess.keep.clone()));
+        self.kept.extend(world.resource::<Goddess>().into_iter().flat_map(|goddess| goddess.keep.clone()));
         for entity in world.entities() {
             let fletcher = || {
                 let entity = world.provider::<Fletcher, FromSelfOrParents>(entity)?;
@@ -111,8 +89,10 @@ impl GameCheck for StoryCheck {
         for file in files.iter().filter(|file| holds_arrows(world, file, files)) {
             cx.load::<Quiver>(file).into_iter().for_each(|quiver| self.add_quiver(quiver));
         }
+        self.set.extend(self.open.iter().cloned());
         self.check_rules(cx);
         self.check_names(cx);
+        self.told.report(cx);
     }
 }
 
@@ -139,7 +119,7 @@ fn holds_arrows(world: &World, file: &str, files: &[String]) -> bool {
 impl StoryCheck {
     fn add_quiver(&mut self, quiver: AssetRef<Quiver>) {
         if self.quivers.iter().all(|known| known.id() != quiver.id()) {
-            self.set.extend(quiver.writes.iter().cloned());
+            self.open.extend(quiver.writes.iter().cloned());
             self.quivers.push(quiver);
         }
     }
@@ -148,14 +128,10 @@ impl StoryCheck {
         if let Some(bundle) = subject.get::<FlagBundle>() {
             let place = (subject.source)();
             self.set.extend(bundle.names().cloned());
-            self.values.extend(bundle.values().map(|(name, value)| (name.clone(), value.flag_type(), place.clone())));
+            self.values.extend(bundle.values().map(|(name, value)| (name.clone(), value.clone(), place.clone())));
         }
-        for (name, feed) in subject.get::<FlagFeeds>().unwrap_or_default().0 {
-            if let Err(cause) = feeds::component_of(self.types.get_or_insert_with(|| cx.world().types()), &feed) {
-                self.told.fault(cx, &(subject.source)(), format!("the flag feed `{feed}`: {cause}"));
-            }
-            self.set.insert(name);
-        }
+        self.open.extend(subject.get::<FlagFeeds>().unwrap_or_default().0.into_keys());
+        subject.get::<Microscene>().into_iter().for_each(|graph| self.graph(subject, &graph));
         if let Some(archer) = subject.get::<Archer>() {
             // Attempts and follow-ups give these.
             self.set.extend(archer.partitions);
@@ -167,7 +143,12 @@ impl StoryCheck {
             Some(bow) => {
                 quiver.arrows().iter().filter_map(|it| library::parse(bow, it).err()).for_each(|it| cx.error(it))
             }
-            None => self.told.warn(cx, &(subject.source)(), format!("the fletcher `{name}` has no bow")),
+            None => self.told.warn(
+                cx,
+                &(subject.source)(),
+                &Word::new("Fletcher"),
+                format!("the fletcher `{name}` has no bow"),
+            ),
         }
         self.fletchers.entry(name).or_default().push(quiver.clone());
         self.add_quiver(quiver);
@@ -197,6 +178,10 @@ impl StoryCheck {
         self.uses.extend(names.into_iter().filter_map(placed));
     }
 
+    fn is_set(&self, flag: &Word) -> bool {
+        self.set.contains(flag) || self.kept.contains(flag)
+    }
+
     fn check_rules(&mut self, cx: &mut Checking<'_>) {
         let (mut types, mut unset) = (FlagTypes::default(), BTreeSet::new());
         for quiver in &self.quivers {
@@ -204,22 +189,21 @@ impl StoryCheck {
             quiver.warnings().iter().for_each(|warning| cx.warn(warning));
             for arrow in quiver.arrows() {
                 library::admit(&mut types, arrow).unwrap_or_else(|fault| cx.error(fault));
-                let mut warn = |cause: String| cx.warn(arrow.place.fault(Place::RULE, cause));
-                arrow.rule.never_passes().into_iter().for_each(&mut warn);
-                for (flag, _) in arrow.demands.iter().filter(|(flag, _)| !self.set.contains(flag)) {
-                    if unset.insert(flag) {
-                        warn(format!("nothing sets the flag `{flag}`. If code does, add it to the goddess's `keep`"));
+                let fault = |cause: String| arrow.place.fault(Place::RULE, cause);
+                arrow.rule.never_passes().into_iter().for_each(|cause| cx.error(fault(cause)));
+                for (flag, _) in arrow.demands.iter().filter(|(flag, _)| !self.is_set(flag)) {
+                    if unset.insert(flag.clone()) {
+                        cx.warn(fault(never_set(flag)));
                     }
                 }
             }
         }
-        for (name, given, place) in &self.values {
-            if let Some(ruled) = types.get(&name.to_name()).filter(|ruled| ruled != given) {
-                self.told.warn(
-                    cx,
-                    place,
-                    format!("`{name}` is a {given} here, so rules that take it for a {ruled} fail"),
-                );
+        self.check_graphs(&mut types, cx);
+        for (name, value, source) in self.values.iter().chain(&self.scripted) {
+            let given = value.flag_type();
+            if let Some(ruled) = types.get(&name.to_name()).filter(|&ruled| ruled != given) {
+                let cause = format!("`{name}` is a {given} here, so rules that take it for a {ruled} fail");
+                self.told.warn(cx, source, name, cause);
             }
         }
         // A slip is as likely where a flag is set as where it is asked about. Any type will do to compare names.
@@ -234,7 +218,7 @@ impl StoryCheck {
         let ids = BTreeMap::from_iter(self.fletchers.iter().map(|(name, quivers)| (name, ids(quivers))));
         for (fletcher, name, source) in &self.uses {
             let Some(ids) = ids.get(fletcher) else {
-                self.told.warn(cx, source, format!("no fletcher is called `{fletcher}`"));
+                self.told.warn(cx, source, fletcher, format!("no fletcher is called `{fletcher}`"));
                 continue;
             };
             let exists = match name.prefix() {
@@ -243,8 +227,12 @@ impl StoryCheck {
             };
             if !exists {
                 let among = self.fletchers[fletcher].iter().flat_map(|quiver| quiver.arrows());
-                self.told.fault(cx, source, library::no_such_arrow(name, among));
+                self.told.fault(cx, source, &name.id, library::no_such_arrow(name, among));
             }
         }
     }
+}
+
+fn never_set(flag: &Word) -> String {
+    format!("nothing sets the flag `{flag}`. If code does, add it to the goddess's `keep`")
 }
