@@ -53,8 +53,9 @@ pub(crate) fn play(
         }
     };
     let (place, bus) = (SoundPlace::of(world, entity), nearest::<SoundBus>(world, entity).cloned());
+    let frame = world.time().frame();
     if let Some(state) = world.get_mut::<SoundState>(entity) {
-        state.follow(&emitter, place.as_ref(), bus.as_ref());
+        state.follow(&emitter, place.as_ref(), bus.as_ref(), frame);
         state.play(&emitter, request, id);
     }
     Ok(())

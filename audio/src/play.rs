@@ -32,7 +32,7 @@ pub mod play_sounds {
 
         let state = &mut *outputs.state;
         state.take_edits(emitter, || cx.random().u64());
-        state.follow(emitter, inputs.transform.map(|_| inputs.place), inputs.bus);
+        state.follow(emitter, inputs.transform.map(|_| inputs.place), inputs.bus, cx.time().frame());
         if !state.is_faulty
             && let Err(cause) = check(emitter, inputs.bus, inputs.buses)
         {
@@ -56,7 +56,7 @@ pub mod play_sounds {
         outputs.state.play(inputs.emitter, request, cx.random().u64());
         // The entity may be gone before its next update.
         let place = inputs.transform.map(|transform| SoundPlace { position: transform.translation(), ..*inputs.place });
-        outputs.state.follow(inputs.emitter, place.as_ref(), inputs.bus);
+        outputs.state.follow(inputs.emitter, place.as_ref(), inputs.bus, cx.time().frame());
     }
 
     fn on_stop(outputs: &mut Outputs, request: &StopSound) {

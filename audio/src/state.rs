@@ -18,7 +18,8 @@ pub struct SoundState {
     pub(crate) track: Track,
     /// Whether it has played its own sound or been stopped, so that `autoplay` has no more to do.
     pub(crate) has_begun: bool,
-    outlives_entity: bool,
+    /// If its sounds may outlive the entity, the frame in which they were last known to be running.
+    outlives_from: Option<u64>,
     /// So that a fault is reported once.
     pub(crate) is_faulty: bool,
     last_take: Option<u32>,
@@ -36,8 +37,14 @@ impl SoundState {
     }
 
     /// Copies what its sounds need in order to go on without the entity.
-    pub(crate) fn follow(&mut self, emitter: &SoundEmitter, place: Option<&SoundPlace>, bus: Option<&SoundBus>) {
-        self.outlives_entity = emitter.outlives_entity;
+    pub(crate) fn follow(
+        &mut self,
+        emitter: &SoundEmitter,
+        place: Option<&SoundPlace>,
+        bus: Option<&SoundBus>,
+        frame: u64,
+    ) {
+        self.outlives_from = emitter.outlives_entity.then_some(frame);
         self.track.follow(emitter, place, bus);
     }
 
@@ -91,7 +98,8 @@ impl SoundState {
     }
 
     fn removed(&mut self, hook: &mut Hook) {
-        if self.outlives_entity
+        // Those of a disabled entity have stood still, and should not come back now.
+        if self.outlives_from.is_some_and(|frame| hook.time().frame().saturating_sub(frame) <= 1)
             && hook.cause() == HookCause::Despawned
             && let Some(orphans) = hook.resource_mut::<Orphans>()
         {

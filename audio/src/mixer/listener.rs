@@ -4,13 +4,12 @@ use std::cmp::Reverse;
 
 use leveret_assets::{Camera, RenderTarget, Viewport};
 use leveret_core::prelude::*;
-use leveret_systems::Velocity;
 
 use crate::SoundPlace;
 use crate::place::nearest;
 use crate::track::Source;
 
-/// Metres a second. A listener that is on no body and moves faster than this has been cut to another place.
+/// Metres a second. A listener that is on no moving body, and moves faster than this has been cut to another place.
 const FASTEST: f32 = 150.0;
 /// The seconds over which such a listener's speed is averaged.
 const SMOOTHING: f32 = 0.1;
@@ -56,10 +55,9 @@ impl Ears {
             Some((entity, SoundPlace::of(world, entity)?, nearest::<WorldTransform>(world, entity)?))
         });
         let Some((entity, place, transform)) = found else { return Self::AT_ORIGIN };
-        let velocity = match nearest::<Velocity>(world, entity) {
-            Some(_) => place.velocity,
-            None if self.entity == Some(entity) => self.velocity_toward(place.position, world.time().dt()),
-            None => Vec3::ZERO,
+        let velocity = match place.velocity == Vec3::ZERO && self.entity == Some(entity) {
+            true => self.velocity_toward(place.position, world.time().dt()),
+            false => place.velocity,
         };
         let right = transform.affine().transform_vector3(Vec3::X).normalize_or(Vec3::X);
         Self { entity: Some(entity), position: place.position, velocity, right }

@@ -5,6 +5,7 @@ use std::io;
 use kira::Frame;
 use symphonia::core::checksum::Crc32;
 use symphonia::core::codecs::CodecParameters;
+use symphonia::core::codecs::audio::well_known::CODEC_ID_VORBIS;
 use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::FormatReader;
@@ -38,6 +39,7 @@ impl Vorbis {
         let (rate, channels) = identify(&bytes)?;
         let (end, is_closed) = check_pages(&bytes)?;
         bytes.truncate(end);
+        check_headers(&bytes)?;
         let source = MediaSourceStream::new(Box::new(io::Cursor::new(bytes)), Default::default());
         let mut reader = OggReader::try_new(source, Default::default()).map_err(damaged)?;
         let track = reader.tracks().first().and_then(|track| track.codec_params.clone());
@@ -146,6 +148,24 @@ fn check_pages(bytes: &[u8]) -> Result<(usize, bool), Fault> {
         }
     }
     Ok((at, is_closed))
+}
+
+/// Shows the first and third packets to the decoder, which refuses codebooks that would make the reader overflow.
+fn check_headers(mut bytes: &[u8]) -> Result<(), Fault> {
+    let (mut headers, mut packet) = (Vec::new(), 0);
+    while let Some(page) = page(bytes).filter(|_| packet < 3) {
+        let (sizes, mut body) = page[HEADER..].split_at(page[HEADER - 1].into());
+        for &size in sizes {
+            let segment;
+            (segment, body) = body.split_at(size.into());
+            headers.extend_from_slice(if matches!(packet, 0 | 2) { segment } else { &[] });
+            packet += usize::from(size < u8::MAX);
+        }
+        bytes = &bytes[page.len()..];
+    }
+    let mut parameters = AudioCodecParameters::new();
+    parameters.for_codec(CODEC_ID_VORBIS).with_extra_data(headers.into());
+    VorbisDecoder::try_new(&parameters, &AudioDecoderOptions::default()).map(drop).map_err(damaged)
 }
 
 fn page(bytes: &[u8]) -> Option<&[u8]> {

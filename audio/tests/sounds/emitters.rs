@@ -185,6 +185,17 @@ fn only_what_does_not_loop_outlives_its_entity_and_it_keeps_its_voice() {
 }
 
 #[test]
+fn a_disabled_sound_does_not_come_back_when_its_entity_is_despawned() {
+    let mut studio = Studio::new();
+    let emitter = studio.spawn(SoundEmitter::new(tone(400.0, 1.0)).with_outlives_entity(true));
+    studio.run(0.125);
+    studio.world().set_enabled(emitter, false).unwrap();
+    studio.record(0.125);
+    studio.world().despawn(emitter).unwrap();
+    assert!(studio.record(0.25).is_silent());
+}
+
+#[test]
 fn variation_is_within_its_share_and_repeats_with_the_seed() {
     let steps = |seed| {
         let mut studio = Studio::with(Settings::default().threads(1).seed(seed), Some(SoundOutput::buffer(RATE)));

@@ -148,6 +148,19 @@ fn seal(ogg: &mut [u8], starts: &[usize]) {
 }
 
 #[test]
+fn a_codebook_of_absurd_size_is_refused() {
+    let mut studio = Studio::new();
+    let books = (0..TONE.len()).filter(|&at| TONE[at..].starts_with(b"BCV"));
+    for at in books {
+        let mut file = TONE.to_vec();
+        file[at + 3] = 200;
+        seal(&mut file, &page_starts(TONE));
+        let error = studio.load(&format!("{at}.ogg"), file).unwrap_err();
+        assert!(error.contains("codebook dimension is too large"), "{error}");
+    }
+}
+
+#[test]
 fn cut_and_mutated_files_play_or_are_refused_and_never_panic() {
     let float = Vec::from_iter(sine(440.0, 0.005, RATE).flat_map(f32::to_le_bytes));
     let float = riff(&[("fmt ", &extensible(&wav_format(3, 2, RATE, 32))), ("LIST", b"INFO"), ("data", &float)]);
@@ -167,7 +180,7 @@ fn cut_and_mutated_files_play_or_are_refused_and_never_panic() {
                 seal(&mut file, &page_starts(original));
             }
             match studio.load(&format!("{round}.ogg"), file) {
-                Err(error) => assert!(!error.contains("panic"), "{error}"),
+                Err(error) => assert!(!error.contains("panic") && !error.contains("beyond decoding"), "{error}"),
                 Ok(sound) => {
                     let emitter = studio.spawn(SoundEmitter::new(sound).with_looping(true).with_random_start(true));
                     assert!(studio.record(0.03).0.as_flattened().iter().all(|sample| sample.abs() <= 1.0));

@@ -147,3 +147,19 @@ fn a_sound_waits_for_its_file_and_ends_if_that_fails() {
     studio.run(1.0);
     assert_eq!(studio.ends(), [(1, true), (33, false)]);
 }
+
+#[test]
+fn the_manuals_scenes_play() {
+    let blocks = Vec::from_iter(include_str!("../../../docs/sound.md").split("```yaml").skip(1));
+    assert_eq!(blocks.len(), 2);
+    for (block, voices) in blocks.into_iter().zip([2, 1]) {
+        let mut studio = Studio::new();
+        for name in ["bell.wav", "engine.ogg", "step1.wav", "step2.wav", "rain.ogg"] {
+            studio.write(name, STAIRS);
+        }
+        // This crate has no physics.
+        studio.scene(&block.split("```").next().unwrap().replace("Body:", "Transform:"));
+        assert!(!studio.listen().is_silent());
+        assert_eq!((studio.output().voices(), studio.world().take_faults().len()), (voices, 0));
+    }
+}

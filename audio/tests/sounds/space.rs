@@ -114,9 +114,10 @@ fn an_emitter_inherits_its_place_and_the_spin_of_the_nearest_body() {
 }
 
 #[test]
-fn a_listener_on_no_body_is_heard_to_move_but_not_to_jump() {
+fn a_listener_on_no_moving_body_is_heard_to_move_but_not_to_jump() {
     let mut studio = Studio::new();
-    let camera = studio.spawn(Camera::default());
+    let level = studio.spawn(Velocity::ZERO);
+    let camera = studio.world().spawn_child(level, Camera::default()).unwrap();
     let car = studio.spawn((hum(400.0), at(0.0, 0.0, -10.0), Velocity::linear(Vec3::NEG_Z * 32.0)));
     for frame in 0..96 {
         for entity in [camera, car] {
