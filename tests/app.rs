@@ -137,9 +137,9 @@ fn a_sound_on_a_body_or_a_character_has_its_doppler_shift() {
 
     let running = doppler_shift(|world| {
         world.spawn((Body::STATIC, Collider::plane()));
-        let mut walk = Walk::default();
-        walk.velocity = Vec3::NEG_Z * 6.86;
-        world.spawn((Character::default(), walk, ahead))
+        let runner = world.spawn((Character::default(), ahead));
+        world.get_mut::<Walk>(runner).unwrap().velocity = Vec3::NEG_Z * 6.86;
+        runner
     });
     assert!((running - 1.0 / 1.02).abs() < 0.001, "{running}");
 }

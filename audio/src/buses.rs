@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use leveret_core::prelude::*;
 use leveret_core::reflect::{DataError, Review};
+use leveret_systems::Preferences;
 
 use crate::SetBusVolume;
 use crate::limits::{self, MAX_VOLUME};
 
-pub(crate) const MASTER: &str = "master";
+pub(crate) const MASTER: &str = Preferences::MASTER;
 pub(crate) const MUSIC: &str = "music";
 pub(crate) const EFFECTS: &str = "effects";
 const MENUS: &str = "menus";

@@ -52,11 +52,18 @@ pub(crate) fn play(
             emitter
         }
     };
-    let (place, bus) = (SoundPlace::of(world, entity), nearest::<SoundBus>(world, entity).cloned());
+    let (place, bus) = (place_now(world, entity), nearest::<SoundBus>(world, entity).cloned());
     let frame = world.time().frame();
     if let Some(state) = world.get_mut::<SoundState>(entity) {
         state.follow(&emitter, place.as_ref(), bus.as_ref(), frame);
         state.play(&emitter, request, id);
     }
     Ok(())
+}
+
+/// World transforms lag until the world has settled, and the entity may be gone by then.
+fn place_now(world: &World, entity: Entity) -> Option<SoundPlace> {
+    let locals = std::iter::once(entity).chain(world.ancestors(entity)).filter_map(|it| world.get::<Transform>(it));
+    let position = locals.fold(Vec3::ZERO, |point, local| local.to_affine().transform_point3(point));
+    Some(SoundPlace { position, ..SoundPlace::of(world, entity)? })
 }

@@ -46,7 +46,7 @@ enum Sink {
     /// A device that nothing has needed yet.
     Unopened,
     Device(Voices, Device),
-    Buffer(Voices, Buffer),
+    Buffer(Voices, Box<Buffer>),
 }
 
 impl SoundOutput {
@@ -61,7 +61,7 @@ impl SoundOutput {
     pub fn buffer(sample_rate: u32) -> Self {
         let sample_rate = sample_rate.clamp(1_000, 768_000);
         let (voices, renderer) = Voices::new(sample_rate);
-        Self(RefCell::new(Sink::Buffer(voices, Buffer::new(renderer, sample_rate))))
+        Self(RefCell::new(Sink::Buffer(voices, Buffer::new(renderer, sample_rate).into())))
     }
 
     /// Empties a buffer, and gives its pairs of left and right samples. A device has none.

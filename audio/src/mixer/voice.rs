@@ -101,6 +101,11 @@ impl Voice {
         either!(&mut self.handle, stop(Tween { easing: Easing::InPowi(2), ..over(DECLICK) }));
     }
 
+    /// For when nothing is being heard, so that it does not fade out when the device is back.
+    pub fn cut(mut self) {
+        either!(&mut self.handle, stop(over(Duration::ZERO)));
+    }
+
     /// Lets a sound that has ended in the game reach its end here too.
     pub fn ring_out(&mut self) {
         either!(&mut self.handle, stop(Tween { easing: Easing::InPowi(6), ..over(RING_OUT) }));

@@ -6,6 +6,7 @@ use std::time::Duration;
 use kira::AudioManager;
 use kira::backend::Renderer;
 use leveret_core::prelude::*;
+use leveret_systems::Preferences;
 
 use super::SoundSettings;
 use super::backend::{self, Handover};
@@ -160,7 +161,7 @@ impl Voices {
     }
 
     pub fn release_all(&mut self) {
-        self.held.drain(..).chain(self.fading.drain(..)).for_each(|mut voice| voice.stop());
+        self.held.drain(..).chain(self.fading.drain(..)).for_each(Voice::cut);
     }
 
     pub fn wait_for_streams(&self) {
@@ -169,6 +170,7 @@ impl Voices {
 }
 
 /// The game's and the player's volumes, from a bus up to `master`.
-fn bus_gain(_world: &World, buses: &SoundBuses, name: &str) -> f32 {
-    buses.chain(name).map(|bus| limits::volume(buses.volume(bus).unwrap_or(1.0))).product()
+fn bus_gain(world: &World, buses: &SoundBuses, name: &str) -> f32 {
+    let players = |bus| world.resource::<Preferences>().map_or(1.0, |preferences| preferences.volume(bus));
+    buses.chain(name).map(|bus| limits::volume(buses.volume(bus).unwrap_or(1.0)) * players(bus)).product()
 }

@@ -30,7 +30,7 @@ pub(crate) struct Vorbis {
 
 /// A decoder, and the packet that it can take next.
 pub(super) struct Cursor {
-    decoder: VorbisDecoder,
+    decoder: Box<VorbisDecoder>,
     next: usize,
 }
 
@@ -71,7 +71,7 @@ impl Vorbis {
             Some(cursor) => cursor,
             None => {
                 let decoder = VorbisDecoder::try_new(&self.parameters, &AudioDecoderOptions::default());
-                cursor.insert(Cursor { decoder: decoder.map_err(damaged)?, next: 0 })
+                cursor.insert(Cursor { decoder: decoder.map_err(damaged)?.into(), next: 0 })
             }
         };
         let index = self.packets.partition_point(|&(_, end)| end <= from);

@@ -1,6 +1,7 @@
 //! Volumes and clocks of buses.
 
 use leveret_audio::Bus;
+use leveret_systems::Preferences;
 
 use crate::studio::*;
 
@@ -22,6 +23,26 @@ fn volumes_multiply_up_to_master_and_the_bus_is_inherited() {
     studio.world().send(To::Everyone, SetBusVolume::new("effects", 0.4));
     assert_eq!(percents(&mut studio, [200.0, 400.0, 600.0]), [20, 10, 50]);
     assert_eq!(studio.world().take_faults(), [""; 0]);
+}
+
+#[test]
+fn the_players_volumes_multiply_the_games_and_are_no_state() {
+    let [mut plain, mut quiet] = [(); 2].map(|()| {
+        let mut studio = Studio::new();
+        studio.world().resource_mut::<SoundBuses>().unwrap().insert("rain", Bus::under("effects").with_volume(0.8));
+        studio.spawn((hum(200.0), SoundBus::new("rain")));
+        studio.world().send(To::Everyone, PlayMusic::new(tone(400.0, 1.0)).with_volume(0.6));
+        studio.world().insert_resource(Preferences::default());
+        studio
+    });
+    let preferences = quiet.world().resource_mut::<Preferences>().unwrap();
+    preferences.set_volume("master", 0.5);
+    preferences.set_volume("effects", 0.25);
+    assert_eq!(percents(&mut plain, [200.0, 400.0]), [80, 60]);
+    assert_eq!(percents(&mut quiet, [200.0, 400.0]), [10, 30]);
+    assert_eq!(plain.world().state_hash(), quiet.world().state_hash());
+    quiet.world().resource_mut::<Preferences>().unwrap().set_volume("music", 0.0);
+    assert_eq!(percents(&mut quiet, [200.0, 400.0]), [10, 0]);
 }
 
 #[test]

@@ -99,9 +99,15 @@ fn a_device_plays_and_can_vanish_and_come_back() {
                 pipe.read_exact(bytes.as_flattened_mut()).unwrap();
                 bytes.map(f32::from_le_bytes)
             });
-            // The device runs at 48,000 samples a second.
-            let heard =
-                Recording(samples.skip_while(|pair| *pair == [0.0; 2]).step_by(6).skip(400).take(2_000).collect());
+            // The device runs at 48,000 samples a second, and far ahead of the game, so wait for an unbroken stretch.
+            let (mut samples, mut heard) = (samples.step_by(6), Vec::new());
+            while heard.len() < 2_400 {
+                heard.push(samples.next().unwrap());
+                if heard.ends_with(&[[0.0; 2]; 2]) {
+                    heard.clear();
+                }
+            }
+            let heard = Recording(heard.split_off(400));
             configure(&folder, "");
             heard
         };

@@ -172,6 +172,17 @@ fn a_sound_asked_for_just_before_a_despawn_plays_where_the_entity_was() {
 }
 
 #[test]
+fn an_entity_that_never_sees_a_frame_can_leave_a_sound_in_its_place() {
+    let mut studio = Studio::new();
+    let world = studio.world();
+    let wall = world.spawn(Transform::from_xyz(0.0, 0.0, -2.0).with_scale(Vec3::splat(2.0)));
+    let spark = world.spawn_child(wall, Transform::from_xyz(0.0, 0.0, -3.0)).unwrap();
+    world.play_sound(spark, tone(400.0, 0.5)).unwrap();
+    world.despawn(wall).unwrap();
+    assert_near(studio.listen().gains()[0], 0.25, 0.001);
+}
+
+#[test]
 fn only_what_does_not_loop_outlives_its_entity_and_it_keeps_its_voice() {
     let mut studio = Studio::new();
     let emitter = studio.spawn(hum(1000.0).with_outlives_entity(true).with_volume(0.5));
@@ -179,8 +190,8 @@ fn only_what_does_not_loop_outlives_its_entity_and_it_keeps_its_voice() {
     studio.record(0.25);
     studio.world().despawn(emitter).unwrap();
     let heard = studio.record(1.0);
-    let rest = sine(400.0, 1.0, RATE).skip(2_000).zip(&heard.0).skip(400);
-    assert!(rest.into_iter().all(|(made, pair)| (made * 0.5 - pair[0]).abs() < 1e-4));
+    let mut rest = sine(400.0, 1.0, RATE).skip(2_000).zip(&heard.0).skip(400);
+    assert!(rest.all(|(made, pair)| (made * 0.5 - pair[0]).abs() < 1e-4));
     assert!(heard.part(0.76, 1.0).is_silent());
 }
 

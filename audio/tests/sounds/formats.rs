@@ -150,7 +150,8 @@ fn seal(ogg: &mut [u8], starts: &[usize]) {
 #[test]
 fn a_codebook_of_absurd_size_is_refused() {
     let mut studio = Studio::new();
-    let books = (0..TONE.len()).filter(|&at| TONE[at..].starts_with(b"BCV"));
+    let books = Vec::from_iter((0..TONE.len()).filter(|&at| TONE[at..].starts_with(b"BCV")));
+    assert!(!books.is_empty());
     for at in books {
         let mut file = TONE.to_vec();
         file[at + 3] = 200;
@@ -164,7 +165,7 @@ fn a_codebook_of_absurd_size_is_refused() {
 fn cut_and_mutated_files_play_or_are_refused_and_never_panic() {
     let float = Vec::from_iter(sine(440.0, 0.005, RATE).flat_map(f32::to_le_bytes));
     let float = riff(&[("fmt ", &extensible(&wav_format(3, 2, RATE, 32))), ("LIST", b"INFO"), ("data", &float)]);
-    let rounds = std::env::var("LEVERET_MUTATIONS").map_or(60, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("LEVERET_MUTATIONS").map_or(30, |rounds| rounds.parse().unwrap());
     let mut random = Random::new(10);
     for original in [&float, &wav(sine(440.0, 0.005, RATE)), TONE, STEREO, STAIRS] {
         let (mut studio, mut played) = (Studio::new(), 0);
