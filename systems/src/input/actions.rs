@@ -166,7 +166,18 @@ impl Actions {
 
     /// Whether [`capture_cursor`](Self::capture_cursor), or a context in force, asks for the cursor.
     pub fn captures_cursor(&self) -> bool {
-        self.captures_cursor || self.live.layout.captures_cursor
+        self.live.layout.spared.is_none() && (self.captures_cursor || self.live.layout.captures_cursor)
+    }
+
+    /// From the next frame until [`resume`](Self::resume), every other action is as if its context were off, and the
+    /// cursor is free. Menus and dialogue do this while they show.
+    pub fn suspend_all_but<'a>(&mut self, spared: impl IntoIterator<Item = &'a str>) {
+        self.live.layout.spared = Some(spared.into_iter().map(str::to_owned).collect());
+    }
+
+    /// Ends [`suspend_all_but`](Self::suspend_all_but).
+    pub fn resume(&mut self) {
+        self.live.layout.spared = None;
     }
 
     /// Takes in something that the player did. It counts from the start of the next frame.

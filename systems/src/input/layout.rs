@@ -28,6 +28,8 @@ pub(super) struct Layout {
     /// Whether `rebound` is newer than the player's preferences.
     pub is_rebound: bool,
     pub captures_cursor: bool,
+    /// While actions are suspended, those that are not.
+    pub spared: Option<Vec<String>>,
 }
 
 impl Layout {
@@ -77,8 +79,10 @@ impl Layout {
             let is_in_mode = modes.is_empty() || mode.is_some_and(|mode| modes.contains(&mode));
             is_in_mode && switches.get(name).unwrap_or(context.is_none_or(|context| context.starts_on))
         };
-        for action in self.actions.values_mut() {
-            action.since = action.context.as_deref().is_none_or(is_on).then(|| action.since.unwrap_or(presses));
+        for (name, action) in &mut self.actions {
+            let is_spared = self.spared.as_ref().is_none_or(|spared| spared.contains(name));
+            let is_in_force = is_spared && action.context.as_deref().is_none_or(is_on);
+            action.since = is_in_force.then(|| action.since.unwrap_or(presses));
         }
         self.captures_cursor = contexts.into_iter().flatten().any(|(name, its)| its.captures_cursor && is_on(name));
     }

@@ -73,3 +73,18 @@ fn code_can_make_contexts_too() {
     switch(&mut stage, false);
     assert_eq!(stage.frame(&[]), "-horn");
 }
+
+#[test]
+fn suspending_silences_all_but_the_spared_and_frees_the_cursor() {
+    let mut stage = Stage::new();
+    stage.actions().capture_cursor(true);
+    assert_eq!(stage.frame(&[down(Key::Space)]), "+jump");
+    stage.actions().suspend_all_but([]);
+    assert_eq!(stage.frame(&[up(Key::Space), down(Key::Space)]), "-jump");
+    assert!(!stage.actions().captures_cursor());
+    stage.actions().suspend_all_but(["jump"]);
+    assert_eq!(stage.frame(&[]), "");
+    assert_eq!(stage.frame(&[up(Key::Space), down(Key::Space)]), "+jump");
+    stage.actions().resume();
+    assert!(stage.actions().captures_cursor());
+}
