@@ -184,5 +184,21 @@ fn new_game(flags: &Flags, folder: AssetFolder) -> Game {
             game.world_mut().insert_thread_bound(leveret_audio::SoundOutput::device());
         }
     }
+    #[cfg(feature = "ui")]
+    game.add_module(leveret_ui::GameUi).add_system(quit_when_chosen);
     game
+}
+
+#[cfg(feature = "ui")]
+#[leveret_core::system]
+mod quit_when_chosen {
+    use leveret_core::Res;
+
+    struct Outputs {
+        exit: Res<crate::Exit>,
+    }
+
+    fn on_quit(outputs: &mut Outputs, _: &leveret_ui::QuitChosen) {
+        outputs.exit.request();
+    }
 }

@@ -110,7 +110,10 @@ pub mod prelude {
     pub use leveret_systems::tweens::{Easing, Tween};
     pub use leveret_systems::{Preferences, SaveFolder, Transforms, Velocity};
     #[cfg(feature = "ui")]
-    pub use leveret_ui::{FrameTimesOverlay, Gui, egui, gui_texture};
+    pub use leveret_ui::{
+        DialogueBox, FrameTimesOverlay, Gui, Hud, HudBar, HudImage, HudText, LoadingScreen, Menu, MenuItem, ShownIn,
+        StartFade, Subtitles, WorldLabel, egui, gui_texture,
+    };
 
     pub use crate::{App, Exit, RunStats, SetupError};
 }
@@ -133,6 +136,9 @@ pub mod prelude {
 #[doc = include_str!("../docs/lights.md")]
 #[doc = include_str!("../docs/sky.md")]
 #[doc = include_str!("../docs/effects.md")]
+#[cfg_attr(feature = "ui", doc = include_str!("../docs/hud.md"))]
+#[cfg_attr(feature = "ui", doc = include_str!("../docs/menus.md"))]
+#[cfg_attr(feature = "ui", doc = include_str!("../docs/languages.md"))]
 #[cfg_attr(feature = "ui", doc = include_str!("../docs/gui.md"))]
 #[doc = include_str!("../docs/particles.md")]
 #[cfg_attr(feature = "audio", doc = include_str!("../docs/sound.md"))]

@@ -1,0 +1,78 @@
+//! Every screen, at every size.
+
+use leveret_systems::input::Key;
+use leveret_ui::Gui;
+use leveret_ui::egui::{Pos2, Rect, vec2};
+
+use crate::controls::{CONTROLS, SETTINGS};
+use crate::dialogue::{long_story, talking};
+use crate::menus::{paused, with_hero};
+use crate::player::Player;
+
+const SIZES: [([u32; 2], f32); 6] = [
+    ([640, 360], 1.0),
+    ([1280, 720], 1.0),
+    ([3840, 2160], 2.0),
+    ([3440, 1440], 1.0),
+    ([360, 640], 1.0),
+    ([1080, 1920], 3.0),
+];
+
+fn screens() -> [Player; 4] {
+    let mut choices = talking("long.ink", &long_story(), "", &[]);
+    while !choices.sees("choice 0") {
+        choices.tap(Key::Enter);
+    }
+    [paused(), with_hero(&[]).start(SETTINGS), with_hero(&[]).start(CONTROLS), choices]
+}
+
+#[test]
+fn words_stay_in_the_picture_apart_and_legible_with_the_focus_in_sight() {
+    for mut player in screens() {
+        player.tap(Key::ArrowUp);
+        for ((size, display), scale) in SIZES.into_iter().flat_map(|size| [(size, 1.0), (size, 2.0)]) {
+            player.preferences().ui_scale = scale;
+            player.resize(size, display);
+            let (words, picture) =
+                (player.words(), Rect::from_min_size(Pos2::ZERO, vec2(size[0] as f32, size[1] as f32)));
+            assert_ne!(player.focus(), "", "{size:?} at {scale}");
+            let whole = Vec::from_iter(words.iter().filter(|words| words.visible == words.text));
+            for (index, one) in whole.iter().enumerate() {
+                assert!(picture.contains_rect(one.rect), "{size:?} at {scale}: {one:?}");
+                assert!(one.font.size >= 8.0, "{size:?} at {scale}: {one:?}");
+                let over =
+                    whole[..index].iter().find(|other| other.rect.shrink(one.rect.height() / 4.0).intersects(one.rect));
+                assert!(over.is_none(), "{size:?} at {scale}: {one:?} is on {over:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_size_or_scale_is_too_odd_to_draw() {
+    for mut player in screens() {
+        for (size, scale) in [([1, 1], 1.0), ([3, 4000], f32::NAN), ([4000, 2], -1.0), ([16_000, 9000], 1e30)] {
+            player.preferences().ui_scale = scale;
+            player.resize(size, 1.0);
+            player.tap(Key::ArrowDown);
+            assert!(!player.resource::<Gui>().output().unwrap().primitives.is_empty());
+        }
+    }
+}
+
+#[test]
+fn text_follows_the_window_the_display_and_the_players_scale() {
+    let pixels = |theme: &str, size, display, scale| {
+        let mut player = Player::new(&format!("resources: {{UiTheme: {theme}}}\nHudText: a"), &[]);
+        player.preferences().ui_scale = scale;
+        player.resize(size, display);
+        (player.find("a").font.size * display).round()
+    };
+    assert_eq!(pixels("{}", [1280, 720], 1.0, 1.0), 24.0);
+    assert_eq!(pixels("{}", [720, 1280], 1.0, 1.0), 24.0);
+    assert_eq!(pixels("{}", [3840, 2160], 2.0, 1.0), 72.0);
+    assert_eq!(pixels("{}", [1280, 720], 1.0, 1.5), 36.0);
+    assert_eq!(pixels("{}", [640, 360], 1.0, 1.0), 17.0);
+    assert_eq!(pixels("{}", [1280, 720], 2.0, 1.0), 34.0);
+    assert_eq!(pixels("{grows_with_window: false}", [3840, 2160], 1.5, 1.0), 36.0);
+}
