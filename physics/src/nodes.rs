@@ -11,9 +11,9 @@ pub(crate) fn add_all(game: &mut Game) {
     game.add_node::<WaitForTrigger>().add_node::<WaitForLeaving>().add_node::<WaitForContact>();
 }
 
-/// Defines a node that waits until one of some events reaches its target.
+/// Defines a node that waits until one of some events reaches its target, which may have to be a trigger.
 macro_rules! touch_nodes {
-    ($($(#[$doc:meta])* $name:ident: $($event:ident)*;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident($needs_trigger:literal): $($event:ident)*;)*) => {$(
         $(#[$doc])*
         #[derive(Node, Clone, Copy, Debug, Default)]
         #[data(from(Entity))]
@@ -43,6 +43,16 @@ macro_rules! touch_nodes {
         impl Node for $name {
             fn declare(access: &mut Access) {
                 access.lookup::<Collider>().lookup::<Body>();
+            }
+
+            fn check_in(&self, world: &World, graph: Entity) -> Outcome {
+                let target = self.target.unwrap_or(graph);
+                let parts = world.has::<Body>(target).then(|| world.descendants(target)).into_iter().flatten();
+                let mut colliders = parts.chain([target]).filter_map(|part| world.get::<Collider>(part));
+                match colliders.any(|collider| !$needs_trigger || collider.trigger) {
+                    true => Ok(()),
+                    false => Err(format!("its target has no {}", if $needs_trigger { "trigger" } else { "collider" }).into()),
+                }
             }
 
             fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
@@ -76,9 +86,9 @@ macro_rules! touch_nodes {
 }
 touch_nodes! {
     /// Waits until something is in a trigger, whether it enters or is there already.
-    WaitForTrigger: TriggerBegan TriggerStayed;
+    WaitForTrigger(true): TriggerBegan TriggerStayed;
     /// Waits until something leaves a trigger.
-    WaitForLeaving: TriggerEnded;
+    WaitForLeaving(true): TriggerEnded;
     /// Waits until something touches a solid collider, whether it arrives or is there already.
-    WaitForContact: ContactBegan ContactStayed;
+    WaitForContact(false): ContactBegan ContactStayed;
 }

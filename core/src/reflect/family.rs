@@ -178,7 +178,7 @@ impl<F: Family + ?Sized> Data for TypeIn<F> {
     const SHAPE: &'static Shape = &Shape::wrapping::<Self>(const { &[Field::shaped("0", || &roll::<F>().of_types)] });
 
     fn write_data(&self, out: &mut Writer) {
-        out.count(self.position());
+        if out.names_members { out.text(self.name()) } else { out.count(self.position()) }
     }
 
     fn read_data(input: &mut Reader<'_>) -> Result<Self, DataError> {

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::{DataError, Encoder, Field, Fields, Kind, Limit, Role, Shape, StateType, Types, Value, unknown};
 use super::{Reader, Scalar, Subject, Writer};
-use crate::{Entity, World};
+use crate::{Component, Entity, World};
 
 /// Types such as `struct Link(Option<Box<Link>>)` wrap themselves without end.
 pub(super) const MOST_WRAPPERS: usize = 16;
@@ -109,6 +109,21 @@ impl ComponentField {
             return Err(DataError::new(format_args!("`{name}` is set by the framework, never by a file")));
         }
         Ok(Self { text: text.into(), of, path: FieldPath::new(of.shape(), path)? })
+    }
+
+    /// A field of `T`, by the rest of its path.
+    ///
+    /// # Errors
+    /// If there is no such field.
+    pub fn of<T: Component>(path: &str) -> Result<Self, DataError> {
+        let of = StateType::of_component::<T>();
+        let text = if path.is_empty() { of.to_string() } else { format!("{of}.{path}") };
+        Ok(Self { text: text.into(), of, path: FieldPath::new(of.shape(), path)? })
+    }
+
+    /// Whether the two are the same, or one is a part of the other.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.of == other.of && self.path.steps.iter().zip(&*other.path.steps).all(|(own, other)| own == other)
     }
 
     /// The way to the field within its component.

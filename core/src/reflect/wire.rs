@@ -14,9 +14,9 @@ const MOST_NESTING: u32 = 128;
 /// Of items that take no bytes, which nothing else bounds.
 const MOST_EMPTY_ITEMS: usize = 1 << 20;
 
-/// A hash of a value's fields that is the same in every run.
+/// A hash of a value's fields that is the same in every run, and in every build in which its types are the same.
 pub fn fingerprint(value: &impl Data) -> u64 {
-    Writer::for_hashing().briefly(|out| {
+    Writer { names_members: true, ..Writer::for_hashing() }.briefly(|out| {
         value.write_data(out);
         xxh3_64(&out.bytes)
     })
@@ -49,6 +49,8 @@ pub struct Writer {
     positions: FxHashMap<usize, usize>,
     /// Shared values are written as their fingerprints, and cannot be read back.
     hashing: bool,
+    /// A family's types are written by name, since their positions depend on which others a build has.
+    pub(super) names_members: bool,
     nesting: u32,
     too_deep: bool,
     /// A path was written that would come back as another.

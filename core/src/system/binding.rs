@@ -62,7 +62,8 @@ impl Bound {
                 return Err(format!("the access set `{name}` writes components. Move `{}` to `Outputs`", field.name));
             }
             *ids = FieldIds { data: fields.len() as u32, extra: (fields.len() + members.len()) as u32 };
-            fields.extend(members.iter().map(|&member| Field { name: field.name, ..member }));
+            let name_of = |member: Field| if member.name.is_empty() { field.name } else { member.name };
+            fields.extend(members.iter().map(|&member| Field { name: name_of(member), ..member }));
         }
         ids.resize(fields.len(), FieldIds::default());
 

@@ -33,7 +33,7 @@ impl DeclaredSets {
     }
 
     pub fn open<S: 'static>(&mut self) -> AccessSet<'_, S> {
-        AccessSet { set: self.set(NamedType::of::<S>()), name: PhantomData }
+        AccessSet { set: self.set(NamedType::of::<S>()), name: PhantomData, owner: "" }
     }
 
     pub fn close(&mut self, name: NamedType) -> &[Field] {
@@ -49,6 +49,7 @@ impl DeclaredSets {
 pub struct AccessSet<'a, S> {
     set: &'a mut Set,
     name: PhantomData<S>,
+    owner: &'static str,
 }
 
 macro_rules! keys {
@@ -77,6 +78,12 @@ keys! {
 }
 
 impl<S> AccessSet<'_, S> {
+    /// Has messages about a conflict blame `owner` for what is declared through this value.
+    #[must_use]
+    pub fn on_behalf_of(self, owner: &'static str) -> Self {
+        Self { owner, ..self }
+    }
+
     /// Reads `T` from a source, with the same cached bindings as any input.
     pub fn input<T: Component, From: Source>(&mut self) -> InputKey<S, T> {
         InputKey(
@@ -107,8 +114,10 @@ impl<S> AccessSet<'_, S> {
     fn add(&mut self, declare: impl FnOnce(&mut FieldList)) -> usize {
         let Set { name, fields, closed } = self.set;
         assert!(!*closed, "the access set `{name}` is already in use. Add to it before the first frame");
+        let position = fields.0.len();
         declare(fields);
-        fields.0.len() - 1
+        fields.0[position].name = self.owner;
+        position
     }
 }
 

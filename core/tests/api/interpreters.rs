@@ -1,6 +1,6 @@
 //! What an interpreter of scripts is built on: events by name, listening, fields by path, acting and the log.
 
-use leveret_core::reflect::{ComponentField, Value};
+use leveret_core::reflect::{ComponentField, Value, fingerprint};
 use leveret_core::{AnyEvent, EventType, LogLevel, Overheard};
 
 use super::*;
@@ -82,4 +82,9 @@ fn a_flood_of_one_level_hides_no_message_of_another() {
     world.log(LogLevel::Error, "the rope snapped");
     assert_eq!(world.take_faults(), ["the rope snapped"]);
     assert_eq!(world.take_log().len(), 256);
+}
+
+#[test]
+fn a_fingerprint_does_not_depend_on_which_other_events_the_build_has() {
+    assert_eq!(fingerprint(&EventType::of::<Poke>().unwrap()), fingerprint(&String::from("Poke")));
 }

@@ -1,15 +1,17 @@
 //! Bringing a run up to date with a graph that has changed.
 
 use std::collections::BTreeSet;
-use std::mem::take;
+use std::mem::{replace, take};
 
 use leveret_core::reflect::fingerprint;
 
+use super::align::{align, marks};
+use super::graph::list_names;
 use super::nap::Nap;
-use super::run::{Active, Stacked, Work};
+use super::run::{Active, Notes, Stacked, Work};
 use super::runner::{Runner, place};
 use super::slot::{Place, Slot};
-use super::{GraphState, NodeState, Step, StepError, status};
+use super::{GraphState, Step, StepError, status};
 use crate::scripts::log_error;
 
 impl Runner<'_, '_> {
@@ -30,10 +32,45 @@ impl Runner<'_, '_> {
         let starts_itself = self.run.state == GraphState::NotStarted && self.graph.context.is_none();
         self.run.ticks = faults.is_empty() && self.graph.enabled && (is_running || starts_itself);
         if is_running && faults.is_empty() {
+            self.follow_list();
             self.follow_active_steps();
+            self.follow_branches();
             self.count_arrivals_again();
         }
         faults.is_empty()
+    }
+
+    /// A plain list goes on from the node that is running, or failing that from the last before it that is left.
+    fn follow_list(&mut self) {
+        let list = self.graph.as_list();
+        let new = list.as_ref().map(|list| marks(list.iter().map(|&(_, node)| node)));
+        let old = replace(&mut self.run.notes.listed, new.clone()).filter(|old| Some(old) != new.as_ref());
+        let (Some(list), Some(old), Some(new), [active]) = (list, old, new, &mut self.run.active[..]) else { return };
+        let Some(was) = list_names(old.iter().map(|mark| mark.of)).position(|name| name == active.name) else { return };
+        let places = align(&old, &new);
+        let done = match places[was] {
+            Some(place) => {
+                active.name = list[place].0.clone();
+                place
+            }
+            None => {
+                self.cancel_all();
+                places[..was].iter().rev().flatten().next().map_or(0, |last| last + 1)
+            }
+        };
+        self.run.notes.ended = list[..done].iter().map(|&(name, _)| (name.clone(), Some(0))).collect();
+    }
+
+    /// A stack that has taken a branch stays with that node, wherever it has moved.
+    fn follow_branches(&mut self) {
+        let Notes { branched, ended, .. } = &mut *self.run.notes;
+        branched.retain(|name, old| {
+            let step = self.graph.steps.get(name).filter(|step| step.branches());
+            let Some((step, output)) = step.zip(ended.get_mut(name)) else { return false };
+            let old_marks = replace(old, marks(step.all_nodes()));
+            *output = output.and_then(|taken| Some((*align(&old_marks, old).get(taken as usize)?)? as u32));
+            true
+        });
     }
 
     fn follow_active_steps(&mut self) {
@@ -87,28 +124,22 @@ impl Work {
 }
 
 impl Stacked {
-    /// A node that has begun keeps its progress if it is still there unchanged, or failing that if one of its type is.
+    /// Each node that is still there keeps its progress.
     fn follow_nodes(&mut self, place: &mut Place<'_, '_>, step: &Step) {
-        let written = Vec::from_iter(step.nodes.iter().filter_map(|stacked| stacked.node.as_ref()));
-        let is_same = |(slot, node): (&Slot, _)| slot.state == NodeState::Idle || slot.is_unchanged(node);
-        if written.len() == self.slots.len() && self.slots.iter().zip(written.iter().copied()).all(is_same) {
+        let old = replace(&mut self.marks, marks(step.all_nodes()));
+        if old == self.marks {
             return;
         }
-        let mut begun = Vec::from_iter(take(&mut self.slots).into_iter().zip(0..));
-        begun.retain(|(slot, _)| slot.state != NodeState::Idle);
-        self.slots.resize_with(written.len(), Slot::default);
-        for matches in [Slot::is_unchanged, Slot::is_of_type] {
-            begun.retain_mut(|(slot, index)| {
-                let is_free = |&to: &usize| self.slots[to].state == NodeState::Idle && matches(slot, written[to]);
-                let nearest = (0..written.len()).filter(is_free).min_by_key(|to| to.abs_diff(*index as usize));
-                nearest.map(|to| self.slots[to] = take(slot)).is_none()
-            });
-        }
-        for (mut slot, index) in begun {
+        let slots = take(&mut self.slots);
+        self.slots.resize_with(self.marks.len(), Slot::default);
+        for ((mut slot, to), index) in slots.into_iter().zip(align(&old, &self.marks)).zip(0..) {
             place.index = Some(index);
-            slot.reset(place);
+            match to {
+                Some(to) => self.slots[to] = slot,
+                None => slot.reset(place),
+            }
         }
-        for ((slot, written), index) in self.slots.iter_mut().zip(written).zip(0..) {
+        for ((slot, written), index) in self.slots.iter_mut().zip(step.all_nodes()).zip(0..) {
             place.index = Some(index);
             slot.follow_edit(place, written);
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use leveret_core::prelude::*;
+use leveret_core::reflect::TypeIn;
 use leveret_core::{EventType, HookCause};
 
 use super::{AnyNode, AnyStack, GraphRun, GraphStatus, Node, Stack, stacks, status};
@@ -68,16 +69,18 @@ impl Default for Microscene {
     }
 }
 
-/// Steps are named by their types, so that most keep their progress when the list is edited.
+/// The names of the steps of a list of these nodes: `Move`, `Move.2`.
+pub(super) fn list_names(types: impl Iterator<Item = TypeIn<dyn Node>>) -> impl Iterator<Item = Arc<str>> {
+    let mut counts = BTreeMap::<_, u32>::new();
+    types.map(move |of| match *counts.entry(of.name()).and_modify(|count| *count += 1).or_insert(1) {
+        1 => of.name().into(),
+        count => format!("{of}.{count}").into(),
+    })
+}
+
 impl From<Vec<AnyNode>> for Microscene {
     fn from(nodes: Vec<AnyNode>) -> Self {
-        let mut counts = BTreeMap::<_, u32>::new();
-        let names = Vec::from_iter(nodes.iter().map(|node| {
-            match *counts.entry(node.of().name()).and_modify(|count| *count += 1).or_insert(1) {
-                1 => Arc::from(node.of().name()),
-                count => format!("{}.{count}", node.of()).into(),
-            }
-        }));
+        let names = Vec::from_iter(list_names(nodes.iter().map(AnyNode::of)));
         let at = |position: usize| Next(Vec::from_iter(names.get(position).cloned()));
         let steps =
             nodes.into_iter().zip(1..).map(|(node, next)| Step { node: Some(node), then: at(next), ..Step::default() });
@@ -120,6 +123,20 @@ impl Microscene {
     #[must_use]
     pub fn disabled(self) -> Self {
         Self { enabled: false, ..self }
+    }
+
+    /// Its steps in order, if it is what a list of nodes makes.
+    pub(super) fn as_list(&self) -> Option<Vec<(&Arc<str>, &AnyNode)>> {
+        let (mut list, mut next) = (Vec::new(), &self.entry);
+        while let ([name], true) = (&next.0[..], list.len() < self.steps.len()) {
+            let step = self.steps.get(name)?;
+            list.push((name, step.node.as_ref()?));
+            next = &step.then;
+        }
+        let is_chain = next.0.is_empty() && self.exit.0.is_empty() && list.len() == self.steps.len();
+        let is_named =
+            list_names(list.iter().map(|(_, node)| node.of())).zip(&list).all(|(made, step)| made == *step.0);
+        (is_chain && is_named).then_some(list)
     }
 
     fn added(&mut self, hook: &mut Hook) {
@@ -175,6 +192,10 @@ impl Step {
     pub(super) fn policy(&self) -> Option<AnyStack> {
         let sequence = || AnyStack::from_box(Box::new(stacks::Sequence));
         self.node.is_none().then(|| self.stack.clone().unwrap_or_else(sequence))
+    }
+
+    pub(super) fn all_nodes(&self) -> impl Iterator<Item = &AnyNode> {
+        self.node.iter().chain(self.nodes.iter().flat_map(|stacked| &stacked.node))
     }
 
     /// Its lone node, or one of its stack's.

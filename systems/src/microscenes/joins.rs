@@ -58,6 +58,25 @@ impl Microscene {
         }
         doubts
     }
+
+    /// Steps that wait for both `entry` and `exit`, and so are passed over by a skip. The graph is sound.
+    pub(super) fn skipped_closings(&self) -> Vec<DataError> {
+        let (mut opening, mut closing) = (BTreeSet::from_iter(&self.entry.0), BTreeSet::from_iter(&self.exit.0));
+        let mut doubts = Vec::new();
+        for name in self.in_order().unwrap_or_default() {
+            match (opening.contains(name), closing.contains(name)) {
+                (true, true) => {
+                    let cause = "this join can never fire after a skip, since it waits for both `exit` and what follows \
+                                 `entry`. `exit` comes last by itself, so remove the other edge";
+                    doubts.push(DataError::new(cause).within(name).within("steps"));
+                }
+                (true, _) => opening.extend(self.steps[name].targets()),
+                (_, true) => closing.extend(self.steps[name].targets()),
+                _ => {}
+            }
+        }
+        doubts
+    }
 }
 
 fn join(arrivals: Vec<Arrival<'_>>) -> Result<Prospect<'_>, String> {

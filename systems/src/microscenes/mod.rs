@@ -4,6 +4,7 @@
 //! what other entities may read of that. [`tick_graphs()`] advances each in `late_update`. What a graph asks of others,
 //! its own new status included, is a command, so all see the world as it was when the tick began.
 
+mod align;
 mod check;
 mod control;
 mod edit;
@@ -86,19 +87,19 @@ pub trait GameMicroscenes {
 
 impl GameMicroscenes for Game {
     fn add_node<N: Node>(&mut self) -> &mut Self {
-        let position = TypeIn::<dyn Node>::of::<N>().expect("a node derives `Node`").position();
-        if Added::of(self).nodes.get(position).is_none() {
-            let declared = Access::for_nodes(self).gather(N::declare);
-            Added::of(self).nodes.insert(position, declared);
+        let of = TypeIn::<dyn Node>::of::<N>().expect("a node derives `Node`");
+        if Added::of(self).nodes.get(of.position()).is_none() {
+            let declared = Access::for_nodes(self, of.name()).gather(N::declare);
+            Added::of(self).nodes.insert(of.position(), declared);
         }
         self
     }
 
     fn add_stack<S: Stack>(&mut self) -> &mut Self {
-        let position = TypeIn::<dyn Stack>::of::<S>().expect("a stack derives `Stack`").position();
-        if Added::of(self).stacks.get(position).is_none() {
-            let declared = Access::for_nodes(self).gather(S::declare);
-            Added::of(self).stacks.insert(position, declared);
+        let of = TypeIn::<dyn Stack>::of::<S>().expect("a stack derives `Stack`");
+        if Added::of(self).stacks.get(of.position()).is_none() {
+            let declared = Access::for_nodes(self, of.name()).gather(S::declare);
+            Added::of(self).stacks.insert(of.position(), declared);
         }
         self
     }

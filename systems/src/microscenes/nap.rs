@@ -18,7 +18,7 @@ impl Nap {
     /// It is over at once if there are more entities to watch than it has room for.
     pub fn new(until: Duration, listening: &Listening) -> Self {
         let mut watched = [None; 2];
-        for (_, entity) in listening.entities() {
+        for entity in listening.entities() {
             match watched.iter_mut().find(|place| place.is_none_or(|other| other == entity)) {
                 Some(place) => *place = Some(entity),
                 None => return Self::default(),

@@ -13,7 +13,7 @@ use leveret_core::{EventType, Overheard};
 use super::run::Notes;
 use super::status::publish_later;
 use super::{GraphRun, StepError};
-use crate::scripts::{Access, Outcome, ScriptContext, log_error};
+use crate::scripts::{Access, Outcome, ScriptContext, contain, log_error};
 
 /// One thing that a [`Microscene`](super::Microscene) does, over any number of frames.
 ///
@@ -36,6 +36,11 @@ pub trait Node: Member {
 
     /// Finds what is wrong with its parameters, when its graph is loaded.
     fn check(&self) -> Outcome {
+        Ok(())
+    }
+
+    /// Finds what would go wrong if it ran now on `graph`. `--check` warns of that, in the world that set-up leaves.
+    fn check_in(&self, world: &World, graph: Entity) -> Outcome {
         Ok(())
     }
 
@@ -83,7 +88,7 @@ pub type AnyNode = OneOf<dyn Node>;
 pub enum Progress {
     /// It wants another update.
     Running,
-    /// It wants none for this much game time. It wakes sooner if it hears an event, is edited, or an entity that it
+    /// It wants none in this tick, nor for this much game time. It wakes sooner if it hears an event, is edited, or an entity that it
     /// listens at or [watches](NodeContext::watch) is gone. A graph whose nodes all sleep costs next to nothing.
     Sleeping(Duration),
     /// It is done.
@@ -180,11 +185,11 @@ impl NodeContext<'_, '_> {
         is_missing
     }
 
-    /// A command for another entity. If that is gone by then, or `act` fails, it is as [`Self::complain`].
+    /// A command for another entity. If that is gone by then, or `act` fails or panics, it is as [`Self::complain`].
     pub fn act_on(&mut self, target: Entity, act: impl FnOnce(&mut World, Entity) -> Outcome + Send + 'static) {
         let (entity, mut error) = (self.entity(), self.error(""));
         self.defer(move |world| {
-            let outcome = if world.contains(target) { act(world, target) } else { Err(MISSING.into()) };
+            let outcome = if world.contains(target) { contain(|| act(world, target)) } else { Err(MISSING.into()) };
             let Err(cause) = outcome else { return };
             error.message = cause.to_string();
             log_error(world, "microscene", entity, &error);

@@ -39,8 +39,17 @@ impl Microscene {
 
     pub(super) fn review(&self, findings: &mut Review) {
         findings.faults = self.faults();
+        if let Some(list) = self.as_list().filter(|_| !findings.faults.is_empty()) {
+            // Its file has positions, and not the names that its steps were given.
+            let positions = BTreeMap::from_iter(list.iter().zip(0..).map(|((name, _), position)| (&***name, position)));
+            for found in &mut findings.faults {
+                let position: Option<&usize> = found.path().get(1).and_then(|name| positions.get(&**name));
+                position.inspect(|position| *found = DataError::new(found.cause()).within(position));
+            }
+        }
         if findings.faults.is_empty() {
-            findings.doubts = self.dead_joins();
+            let dead = self.dead_joins();
+            findings.doubts = if dead.is_empty() { self.skipped_closings() } else { dead };
         }
     }
 

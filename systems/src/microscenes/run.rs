@@ -8,6 +8,7 @@ use std::time::Duration;
 use leveret_core::AnyEvent;
 use leveret_core::prelude::*;
 
+use super::align::Mark;
 use super::nap::Nap;
 use super::slot::Slot;
 use super::{AnyStack, GraphState, NodeState, control};
@@ -38,6 +39,10 @@ pub(super) struct Notes {
     pub data: Option<AnyEvent>,
     /// The steps that have ended, each with the output that it took. One that was skipped took none.
     pub ended: BTreeMap<Arc<str>, Option<u32>>,
+    /// The nodes that each stack had when it took a branch.
+    pub branched: BTreeMap<Arc<str>, Vec<Mark>>,
+    /// Its nodes, if it is a plain list. An edit may give those other names.
+    pub listed: Option<Vec<Mark>>,
     /// For each step that is yet to start, how many upstream steps it waits for.
     pub awaited: BTreeMap<Arc<str>, u32>,
     pub errors: Vec<StepError>,
@@ -66,6 +71,8 @@ pub(super) struct Stacked {
     pub serial: u64,
     pub crashed: bool,
     pub slots: Vec<Slot>,
+    /// What each slot's node is written as.
+    pub marks: Vec<Mark>,
 }
 
 /// Something that went wrong in a graph.

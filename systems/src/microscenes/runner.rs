@@ -7,6 +7,7 @@ use leveret_core::prelude::*;
 use leveret_core::reflect::fingerprint;
 use leveret_core::{AnyEvent, Overheard};
 
+use super::align::marks;
 use super::nap::Nap;
 use super::run::{Active, Notes, Stacked, Work};
 use super::slot::{Place, Slot};
@@ -41,10 +42,12 @@ impl Runner<'_, '_> {
     /// The graph is sound, and `data` fits it.
     pub fn start(&mut self, data: Option<AnyEvent>) {
         self.cancel_all();
-        let Notes { runs, entered, data: kept, ended, awaited, errors, .. } = &mut *self.run.notes;
+        let Notes { runs, entered, data: kept, ended, branched, listed, awaited, errors, .. } = &mut *self.run.notes;
         (*runs, *entered, *kept) = (runs.wrapping_add(1), !self.graph.skip, data);
         *awaited = self.graph.upstream_counts();
+        *listed = self.graph.as_list().map(|list| marks(list.into_iter().map(|(_, node)| node)));
         ended.clear();
+        branched.clear();
         errors.clear();
         self.run.ticks = true;
         match self.graph.skip {
@@ -128,6 +131,11 @@ impl Runner<'_, '_> {
     fn finish(&mut self, position: usize, output: usize) {
         self.cancel(position);
         let name = self.run.active[position].name.clone();
+        if let Work::Stack(stacked) = &mut self.run.active[position].work
+            && stacked.policy.branches()
+        {
+            self.run.notes.branched.insert(name.clone(), std::mem::take(&mut stacked.marks));
+        }
         let next = self.graph.steps.get(&name).and_then(|step| step.output(output));
         self.run.notes.ended.insert(name, Some(output as u32));
         next.into_iter().for_each(|next| self.fire(next));
@@ -185,8 +193,8 @@ impl Work {
         let Some(policy) = step.policy() else { return Self::Lone(Slot::default()) };
         let (version, started, serial) =
             (fingerprint(&policy), place.script.time().elapsed(), place.notes.next_serial());
-        let slots = step.nodes.iter().map(|_| Slot::default()).collect();
-        let mut stacked = Box::new(Stacked { policy, version, started, serial, crashed: false, slots });
+        let (slots, marks) = (step.nodes.iter().map(|_| Slot::default()).collect(), marks(step.all_nodes()));
+        let mut stacked = Box::new(Stacked { policy, version, started, serial, crashed: false, slots, marks });
         let outcome = match place.added.stacks.get(stacked.policy.of().position()) {
             None => Err(check::not_added("stack", stacked.policy.of().name()).into()),
             declared => {

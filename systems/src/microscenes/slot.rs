@@ -18,8 +18,8 @@ pub(super) struct Slot {
     /// The copy that runs. It is kept when the node is reset, so that starting again allocates nothing.
     node: Option<AnyNode>,
     started: Duration,
-    /// The game time at which a sleeping node wants an update. Zero if it is awake.
-    wakes: Duration,
+    /// The game time at which a sleeping node wants an update.
+    wakes: Option<Duration>,
     /// Tells this start from all others in the graph.
     pub serial: u64,
     /// The fingerprint of the node that the copy was made from.
@@ -70,21 +70,25 @@ impl Slot {
     pub fn advance(&mut self, place: &mut Place<'_, '_>, graph: &Microscene) {
         if self.state == NodeState::Idle {
             self.start(place, graph);
+            if self.wakes.is_some() {
+                return;
+            }
         }
-        if self.state == NodeState::Running && (self.wakes <= place.script.time().elapsed() || self.misses_any(place)) {
+        if self.state == NodeState::Running && (self.wakes() <= place.script.time().elapsed() || self.misses_any(place))
+        {
             self.run(place, |node, cx| node.update(cx));
         }
     }
 
     #[inline(never)]
     fn misses_any(&self, place: &Place<'_, '_>) -> bool {
-        place.notes.listening.entities().any(|(owner, entity)| owner == self.serial && !place.script.exists(entity))
+        place.notes.listening.entities_of(self.serial).any(|entity| !place.script.exists(entity))
     }
 
     /// The game time before which it has nothing to do by itself.
     #[inline]
     pub fn wakes(&self) -> Duration {
-        if self.state == NodeState::Running { self.wakes } else { Duration::MAX }
+        if self.state == NodeState::Running { self.wakes.unwrap_or_default() } else { Duration::MAX }
     }
 
     #[inline(never)]
@@ -115,8 +119,8 @@ impl Slot {
         let Some(node) = &mut self.node else { return };
         let mut cx = place.context(place.added.nodes.get(node.of().position()), self.started, self.serial);
         match contain(|| hook(&mut **node, &mut cx)) {
-            Ok(Progress::Running) => self.wakes = Duration::ZERO,
-            Ok(Progress::Sleeping(time)) => self.wakes = cx.time().elapsed().saturating_add(time),
+            Ok(Progress::Running) => self.wakes = None,
+            Ok(Progress::Sleeping(time)) => self.wakes = Some(cx.time().elapsed().saturating_add(time)),
             Ok(Progress::Finished) => self.end(place, NodeState::Finished),
             Err(error) => self.crash(place, error),
         }
@@ -145,12 +149,8 @@ impl Slot {
     }
 
     /// Whether it began as exactly this node.
-    pub fn is_unchanged(&self, written: &AnyNode) -> bool {
-        self.is_of_type(written) && self.version == fingerprint(written)
-    }
-
-    pub fn is_of_type(&self, written: &AnyNode) -> bool {
-        self.node.as_ref().is_some_and(|node| node.of() == written.of())
+    fn is_unchanged(&self, written: &AnyNode) -> bool {
+        self.node.as_ref().is_some_and(|node| node.of() == written.of()) && self.version == fingerprint(written)
     }
 
     /// A running node takes its new parameters, and a crashed one tries again. Another type starts afresh.

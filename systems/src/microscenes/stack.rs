@@ -87,6 +87,13 @@ impl StackContext<'_, '_> {
         self.slots[index].state
     }
 
+    /// Of the nodes that are not idle, the one that started last. An edit may move nodes, so ask and do not remember.
+    #[inline]
+    pub fn latest(&self) -> Option<usize> {
+        let begun = self.slots.iter().enumerate().filter(|(_, slot)| slot.state != NodeState::Idle);
+        begun.max_by_key(|(_, slot)| slot.serial).map(|(index, _)| index)
+    }
+
     /// Starts a node that is idle, or updates one that is running. Returns how far it has come then.
     #[inline]
     pub fn advance(&mut self, index: usize) -> NodeState {

@@ -9,15 +9,15 @@ pub(super) fn add_all(game: &mut Game) {
     game.add_stack::<Sequence>().add_stack::<All>().add_stack::<First>().add_stack::<Random>().add_stack::<Repeat>();
 }
 
-/// Advances the node after the last that has finished.
+/// Advances the latest node, or the first after it that has not finished.
 fn advance_in_turn(cx: &mut StackContext<'_, '_>) -> StackProgress {
-    let count = cx.count();
-    let next = (0..count).rfind(|&index| cx.state(index) != NodeState::Idle);
-    let next = next.map_or(0, |index| index + usize::from(cx.state(index) == NodeState::Finished));
-    match next == count || cx.advance(next) == NodeState::Finished {
-        true if next + 1 >= count => StackProgress::Finished(0),
-        true => StackProgress::Running,
-        false => StackProgress::Waiting,
+    let unfinished =
+        |cx: &StackContext<'_, '_>, from| (from..cx.count()).find(|&it| cx.state(it) != NodeState::Finished);
+    let Some(next) = unfinished(cx, cx.latest().unwrap_or(0)) else { return StackProgress::Finished(0) };
+    match cx.advance(next) {
+        NodeState::Finished if unfinished(cx, next).is_none() => StackProgress::Finished(0),
+        NodeState::Finished => StackProgress::Running,
+        _ => StackProgress::Waiting,
     }
 }
 
@@ -98,9 +98,8 @@ impl Stack for Random {
     }
 
     fn update(&mut self, cx: &mut StackContext) -> Outcome<StackProgress> {
-        // An edit may have moved the node that is running, or removed it.
-        let running = (0..cx.count()).find(|&index| cx.state(index) != NodeState::Idle);
-        let index = running.unwrap_or(self.picked as usize % cx.count());
+        // An edit may have removed nodes.
+        let index = cx.latest().unwrap_or(self.picked as usize % cx.count());
         Ok(if cx.advance(index) == NodeState::Finished {
             StackProgress::Finished(index)
         } else {

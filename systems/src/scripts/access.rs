@@ -50,12 +50,12 @@ macro_rules! declare {
 }
 
 impl<'a> Access<'a> {
-    pub(crate) fn for_nodes(game: &'a mut Game) -> Self {
-        Self { set: Set::Nodes(game.access_set()), declared: Vec::new() }
+    pub(crate) fn for_nodes(game: &'a mut Game, owner: &'static str) -> Self {
+        Self { set: Set::Nodes(game.access_set().on_behalf_of(owner)), declared: Vec::new() }
     }
 
-    pub(crate) fn for_states(game: &'a mut Game) -> Self {
-        Self { set: Set::States(game.access_set()), declared: Vec::new() }
+    pub(crate) fn for_states(game: &'a mut Game, owner: &'static str) -> Self {
+        Self { set: Set::States(game.access_set().on_behalf_of(owner)), declared: Vec::new() }
     }
 
     pub(crate) fn gather(mut self, declare: fn(&mut Access<'_>)) -> Arc<[Declaration]> {

@@ -8,6 +8,7 @@ use leveret_core::reflect::DataError;
 use super::driver::{Driver, MOST_STACKED};
 use super::modes::{self, GameModes};
 use super::state::Stores;
+use super::variables::Departed;
 use super::{AddedStates, MachineRun, MachineStatus, State, StateChoice, StateKind, StateMachine, Variables, status};
 use crate::scripts::{Lender, ScriptContext};
 
@@ -128,7 +129,8 @@ fn drive<R>(
     (machine, run, added): (&StateMachine, &mut MachineRun, &AddedStates),
     work: impl FnOnce(&mut Driver<'_, '_>) -> R,
 ) -> R {
-    let variables = world.get::<Variables>(machine.variables.unwrap_or(entity)).cloned();
+    let store = machine.variables.unwrap_or(entity);
+    let variables = world.get::<Variables>(store).or_else(|| world.resource::<Departed>()?.0.get(&store)).cloned();
     let (frame, is_modes) = (world.time().frame() + u64::from(!world.is_in_frame()), world.has::<GameModes>(entity));
     world.act_as(entity, |acting, cx| {
         let script = ScriptContext::new(cx, Lender::World(acting.reborrow()));
@@ -136,15 +138,17 @@ fn drive<R>(
     })
 }
 
-/// A component's hook has no other components, so the states are cleared by a command.
+/// A component's hook has no other components, so the states are cleared by a command. That waits one round more, for the
+/// command that keeps the variables.
 pub(super) fn abandon(run: &mut MachineRun, hook: &mut Hook<'_>) {
     let (mut run, entity) = (take(run), hook.entity());
     hook.defer(move |world| {
-        if let Some(added) = world.resource::<AddedStates>().cloned().filter(|_| !run.notes.stack.is_empty()) {
-            let machine = StateMachine { variables: run.notes.store, ..StateMachine::default() };
-            drive(world, entity, (&machine, &mut run, &added), |driver| driver.clear());
-        }
         run.notes.listening.catch_up(false).apply(world, entity);
         modes::publish(world, entity, &MachineStatus::default());
+        if let Some(added) = world.resource::<AddedStates>().cloned().filter(|_| !run.notes.stack.is_empty()) {
+            let machine = StateMachine { variables: run.notes.store, ..StateMachine::default() };
+            let clear = move |world: &mut World| drive(world, entity, (&machine, &mut run, &added), |it| it.clear());
+            world.act_as(entity, |_, cx| cx.defer(clear));
+        }
     });
 }

@@ -319,12 +319,16 @@ impl Driver<'_, '_> {
             stores: self.stores,
             entered: instance.entered,
             serial: instance.serial,
-            unwritten: 0,
+            unwritten: None,
             asked: 0,
         };
         let outcome = contain(|| hook(&mut *instance.state, &mut cx));
         let StateContext { unwritten, asked, .. } = cx;
-        self.run.idle |= unwritten;
+        if let Some((type_id, phase)) = unwritten
+            && type_id() == instance.state.of().shape().id
+        {
+            self.run.idle |= phase as u8;
+        }
         outcome.map_or_else(
             |error| {
                 self.fail(position, asked, format_args!("`{name}` failed: {error}"));
@@ -340,7 +344,10 @@ impl Driver<'_, '_> {
         let requests = &mut self.run.notes.requests;
         requests.truncate(requests.len().saturating_sub(asked));
         self.run.instances[position].health = Health::Stalled;
-        self.complain(Some(position), error);
+        // The last hooks of a despawned entity find none of its components, which is no fault of theirs.
+        if self.script.exists(self.script.entity()) {
+            self.complain(Some(position), error);
+        }
     }
 
     fn complain(&mut self, position: Option<usize>, error: impl Display) {

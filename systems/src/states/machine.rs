@@ -160,7 +160,7 @@ impl StateMachine {
         self.states.iter().find(|state| state.of() == kind)
     }
 
-    pub(super) fn allows(&self, kind: StateKind) -> bool {
+    pub(crate) fn allows(&self, kind: StateKind) -> bool {
         self.states.is_empty() || self.listed(kind).is_some()
     }
 }

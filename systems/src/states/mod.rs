@@ -43,6 +43,7 @@ impl Module for StateMachines {
         game.world().assets().add_check::<check::AllAdded>();
         game.add_system(system::notice_settings).add_system(run_machines);
         game.add_system(system::resume_listening).add_system(variables::set_variables);
+        game.add_system(variables::forget_departed).world_mut().insert_resource(variables::Departed::default());
         modes::add_all(game);
     }
 }
@@ -68,9 +69,9 @@ pub trait GameStates {
 impl GameStates for Game {
     fn add_state<S: State>(&mut self) -> &mut Self {
         let mut added = self.world().resource::<AddedStates>().cloned().unwrap_or_default();
-        let position = state::kind_of::<S>().position();
-        if added.0.get(position).is_none() {
-            added.0.insert(position, Access::for_states(self).gather(S::declare));
+        let kind = state::kind_of::<S>();
+        if added.0.get(kind.position()).is_none() {
+            added.0.insert(kind.position(), Access::for_states(self, kind.name()).gather(S::declare));
             self.world_mut().insert_resource(added);
         }
         self

@@ -7,7 +7,7 @@ use std::ops::Deref;
 use leveret_assets::Assets;
 use leveret_core::prelude::*;
 
-use super::{GameStates, MachineStatus, State, StateChoice, StateContext, StateMachine, status};
+use super::{GameStates, MachineRun, MachineStatus, State, StateChoice, StateContext, StateMachine, status};
 use crate::scripts::{Access, Outcome};
 
 pub(super) fn add_all(game: &mut Game) {
@@ -87,17 +87,23 @@ pub struct Paused;
 
 impl State for Paused {
     fn enter(&mut self, cx: &mut StateContext) -> Outcome {
-        cx.defer(|world| world.time_mut().set_paused(true));
-        Ok(())
+        follow_stack(cx)
     }
 
     fn exit(&mut self, cx: &mut StateContext) -> Outcome {
-        // It is still in the stack itself.
-        if cx.stack().filter(|&kind| kind == super::state::kind_of::<Self>()).count() <= 1 {
-            cx.defer(|world| world.time_mut().set_paused(false));
-        }
-        Ok(())
+        follow_stack(cx)
     }
+}
+
+/// By the stack as it is once all changes are made, since it may hold `Paused` many times.
+fn follow_stack(cx: &mut StateContext) -> Outcome {
+    let machine = cx.entity();
+    cx.defer(move |world| {
+        let holds_one = |run: &MachineRun| run.stack().any(|state| state.get::<Paused>().is_some());
+        let is_paused = world.get(machine).is_some_and(holds_one);
+        world.time_mut().set_paused(is_paused);
+    });
+    Ok(())
 }
 
 /// A mode that removes itself once every file that was asked for has arrived.

@@ -1,5 +1,6 @@
 //! What a state is, and what it can reach.
 
+use std::any::TypeId;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::time::Duration;
@@ -19,7 +20,7 @@ macro_rules! each_frame {
     ($($(#[$doc:meta])* $hook:ident $phase:ident)*) => {$(
         $(#[$doc])*
         fn $hook(&mut self, cx: &mut StateContext) -> Outcome {
-            cx.unwritten |= Phase::$phase as u8;
+            cx.unwritten = Some((|| TypeId::of::<Self>(), Phase::$phase));
             Ok(())
         }
     )*};
@@ -131,7 +132,8 @@ pub struct StateContext<'a, 'b> {
     pub(super) stores: Stores<'a>,
     pub(super) entered: Duration,
     pub(super) serial: u64,
-    pub(super) unwritten: u8,
+    /// The last hook that was left at its default, with its state's type. A state may call another's hooks.
+    pub(super) unwritten: Option<(fn() -> TypeId, Phase)>,
     /// How many of the requests in `notes` are this hook's.
     pub(super) asked: usize,
 }

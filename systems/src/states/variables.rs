@@ -1,16 +1,21 @@
 //! Named, typed values that states keep and machines share.
 
 use std::collections::BTreeMap;
+use std::iter::repeat;
 use std::mem::discriminant;
 use std::sync::Arc;
 
+use leveret_core::HookCause;
 use leveret_core::prelude::*;
+use leveret_core::reflect::{DataError, Review};
 
 /// A store of named values, which comes with each [`StateMachine`](super::StateMachine). Names are case-sensitive, and
 /// one name may have a value of each type.
 ///
 /// A file writes `{hp: 3, speed: 1.5, alert: false, mood: calm, post: [1, 0, 4], foe: {Entity: ../hero}}`.
 #[derive(Component, Clone, Debug, Default, PartialEq)]
+#[component(on_remove = Self::depart)]
+#[data(review = Self::review)]
 pub struct Variables(#[data(shown)] BTreeMap<Arc<str>, Namesakes>);
 
 /// A file writes one value, or a list with one of each type.
@@ -25,12 +30,16 @@ impl<T: Into<Variable>> From<T> for Namesakes {
 }
 
 /// A type that a [`Variable`] can hold: `bool`, `i64`, `f32`, `Arc<str>`, `Vec3` or `Entity`.
-pub trait VariableType: Into<Variable> {
+pub trait VariableType: Into<Variable> + sealed::Sealed {
     #[doc(hidden)]
     const NOUN: &'static str;
 
     #[doc(hidden)]
     fn from_variable(variable: &Variable) -> Option<Self>;
+}
+
+mod sealed {
+    pub trait Sealed {}
 }
 
 macro_rules! variables {
@@ -50,6 +59,8 @@ macro_rules! variables {
                     Self::$variant(value)
                 }
             }
+
+            impl sealed::Sealed for $type {}
 
             impl VariableType for $type {
                 const NOUN: &'static str = $noun;
@@ -116,6 +127,23 @@ impl Variables {
         self.0.iter().flat_map(|(name, values)| values.0.iter().map(move |value| (&**name, value)))
     }
 
+    fn review(&self, findings: &mut Review) {
+        for (name, Namesakes(values)) in &self.0 {
+            let mut pairs = values.iter().enumerate().flat_map(|(at, value)| values[..at].iter().zip(repeat(value)));
+            if pairs.any(|(first, second)| discriminant(first) == discriminant(second)) {
+                let cause = "it has two values of one type. A vector is a list of three numbers";
+                findings.faults.push(DataError::new(cause).within(name));
+            }
+        }
+    }
+
+    fn depart(&mut self, hook: &mut Hook) {
+        if hook.cause() == HookCause::Despawned && !self.0.is_empty() {
+            let (entity, last) = (hook.entity(), std::mem::take(self));
+            hook.defer(move |world| _ = world.resource_mut::<Departed>().map(|all| all.0.insert(entity, last)));
+        }
+    }
+
     /// So that setting a variable again allocates nothing.
     pub(super) fn shared_name(&self, name: &str) -> Option<Arc<str>> {
         self.0.get_key_value(name).map(|(name, _)| name.clone())
@@ -157,5 +185,23 @@ pub(super) mod set_variables {
 
     fn on_set(outputs: &mut Outputs, set: &SetVariable) {
         outputs.variables.put(set.name.clone(), set.value.clone());
+    }
+}
+
+/// The variables of entities that were despawned in this frame, for the last hooks of their machines.
+#[derive(Resource, Default)]
+#[data(transient)]
+pub(super) struct Departed(pub BTreeMap<Entity, Variables>);
+
+#[system(stage = Last)]
+pub(super) mod forget_departed {
+    use super::*;
+
+    struct Outputs {
+        departed: Res<Departed>,
+    }
+
+    fn late_update(outputs: &mut Outputs) {
+        outputs.departed.0.clear();
     }
 }

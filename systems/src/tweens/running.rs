@@ -1,5 +1,6 @@
 //! Tweens under way.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use leveret_core::math::DQuat;
@@ -30,12 +31,15 @@ pub(super) enum Course {
 }
 
 impl Running {
-    pub fn moves_the_same_as(&self, other: &Self) -> bool {
-        match ((&self.course, &self.tween.goal), (&other.course, &other.tween.goal)) {
-            ((_, Goal::Field(field, _)), (_, Goal::Field(other, _))) => field == other,
-            ((Course::Move(..), _), (Course::Move(..), _)) => true,
-            ((Course::Turn(..) | Course::Spin(..), _), (Course::Turn(..) | Course::Spin(..), _)) => true,
-            _ => false,
+    /// What it changes.
+    pub fn field(&self) -> &ComponentField {
+        static PARTS: LazyLock<[ComponentField; 2]> = LazyLock::new(|| {
+            ["translation", "rotation"].map(|name| ComponentField::of::<Transform>(name).expect("a transform has it"))
+        });
+        match (&self.tween.goal, &self.course) {
+            (Goal::Field(field, _), _) => field,
+            (_, Course::Move(..)) => &PARTS[0],
+            _ => &PARTS[1],
         }
     }
 
@@ -49,6 +53,7 @@ impl Running {
 
     fn place(&self, transform: &mut Transform, way: f32) {
         match self.course {
+            Course::Move(_, to) if way == 1.0 => transform.translation = to,
             Course::Move(from, to) => transform.translation = from * (1.0 - way) + to * way,
             Course::Turn(_, to) if way == 1.0 => transform.rotation = to,
             Course::Turn(from, to) => transform.rotation = from.slerp(to, way).normalize(),

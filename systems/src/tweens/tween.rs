@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use leveret_core::math::{EulerRot, Mat3};
+use leveret_core::math::{DQuat, EulerRot, Mat3};
 use leveret_core::prelude::*;
 use leveret_core::reflect::{ComponentField, DataError};
 
@@ -11,7 +11,7 @@ use super::{Easing, Literal};
 
 /// A smooth change to an entity. It takes no time until it is given some with [`Self::over`].
 ///
-/// Starting one ends any other that moves the same thing on that entity.
+/// Starting one ends any other that changes the same field of that entity, or a part or the whole of it.
 #[derive(Data, Clone, Debug, PartialEq)]
 pub struct Tween {
     pub(super) goal: Goal,
@@ -89,7 +89,7 @@ impl Tween {
     pub fn start(self, world: &mut World, target: Entity) -> Result<(), DataError> {
         let running = Running { course: self.plot(world, target)?, started: world.time().elapsed(), tween: self };
         if let Some(others) = world.get_mut::<RunningTweens>(target) {
-            others.0.retain(|other| !other.moves_the_same_as(&running));
+            others.0.retain(|other| !other.field().overlaps(running.field()));
         }
         if running.tween.duration.is_zero() {
             return running.finish(world, target);
@@ -108,9 +108,21 @@ impl Tween {
         }
     }
 
+    /// As [`Self::stop`], but spares an equal one that has taken its place since.
+    pub(crate) fn stop_if_started_at(&self, started: Duration, world: &mut World, target: Entity) {
+        let is_running = |all: &RunningTweens| all.0.iter().any(|it| it.tween == *self && it.started == started);
+        if world.get(target).is_some_and(is_running) {
+            self.stop(world, target);
+        }
+    }
+
     /// Finds what is wrong with it, whatever its target.
     pub(crate) fn check(&self) -> Result<(), DataError> {
         match &self.goal {
+            Goal::Field(field, _) if is_within_rotation(field) => {
+                Err(DataError::new("a rotation's parts are not angles. Tween the whole of it, or use `Turn`")
+                    .within(field))
+            }
             Goal::Field(field, to) => {
                 field.path().convert(&to.to_value()).map(drop).map_err(|error| error.within(field))
             }
@@ -122,6 +134,11 @@ impl Tween {
         }
     }
 
+    /// Finds what would keep it from starting now.
+    pub(crate) fn check_on(&self, world: &World, target: Entity) -> Result<(), DataError> {
+        self.plot(world, target).map(drop)
+    }
+
     fn plot(&self, world: &World, target: Entity) -> Result<Course, DataError> {
         self.check()?;
         if let Goal::Field(field, _) = &self.goal {
@@ -131,6 +148,9 @@ impl Tween {
         let Transform { translation, rotation, .. } = *world.get(target).ok_or_else(lacks)?;
         Ok(match self.goal {
             Goal::MoveTo(to) => Course::Move(translation, to),
+            Goal::MoveBy(offset) if !(translation + offset).is_finite() => {
+                return Err(DataError::new("that is too far"));
+            }
             Goal::MoveBy(offset) => Course::Move(translation, translation + offset),
             Goal::MoveOnto(mark) => Course::Move(translation, seen_by_parent(world, target, mark)?.0),
             Goal::TurnTo(to) => Course::Turn(rotation, to),
@@ -142,6 +162,11 @@ impl Tween {
             Goal::Field(..) => unreachable!("it has returned"),
         })
     }
+}
+
+fn is_within_rotation(field: &ComponentField) -> bool {
+    let whole = field.to_string().rsplit_once('.').and_then(|(whole, _)| ComponentField::new(whole).ok());
+    whole.is_some_and(|whole| [Quat::SHAPE.id, DQuat::SHAPE.id].contains(&whole.path().shape().id))
 }
 
 /// From the transforms as they are now, since world transforms may not have caught up with this frame's changes.

@@ -129,3 +129,41 @@ fn graphs_and_machines_are_not_limited_to_one_thread() {
     let trace = String::from_utf8(trace).unwrap();
     assert!(trace.matches("tick_graphs").count() > 4 && trace.matches("run_machines").count() > 12, "{trace}");
 }
+
+#[derive(Node)]
+struct Walker;
+
+impl Node for Walker {
+    fn declare(access: &mut Access) {
+        access.write::<Transform>();
+    }
+
+    fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
+        let entity = cx.entity();
+        cx.act_on(entity, |_, _| panic!("it tripped"));
+        Ok(Progress::Finished)
+    }
+}
+
+#[derive(Node)]
+struct Onlooker;
+
+impl Node for Onlooker {
+    fn declare(access: &mut Access) {
+        access.lookup::<Transform>();
+    }
+}
+
+#[test]
+fn a_conflict_names_both_nodes() {
+    let error = Stage::new().game.add_node::<Walker>().add_node::<Onlooker>().start().unwrap_err().to_string();
+    assert!(error.contains("`Onlooker` looks up `Transform` on any entity while `Walker` writes it"), "{error}");
+}
+
+#[test]
+fn a_panic_in_a_command_of_a_node_is_only_logged() {
+    let mut stage = Stage::new();
+    stage.game.add_node::<Walker>();
+    stage.spawn("Microscene: [Walker, Print: on]");
+    assert_eq!(stage.tick(), "error on");
+}

@@ -171,7 +171,7 @@ children: {guard: {StateMachine: {mode: Stack}}}",
     let guard = stage.find("guard");
     assert_eq!(stage.ticks(), ["B.init B.enter B.exit", "", "seen"]);
     assert_eq!(names(&stage, guard), ["Counting"]);
-    stage.tick();
+    stage.ticks::<3>();
     assert!(names(&stage, guard).is_empty());
 }
 

@@ -100,3 +100,42 @@ fn a_graph_that_code_has_broken_waits_until_it_is_mended() {
     stage.world().get_mut::<Microscene>(graph).unwrap().exit.0.clear();
     assert_eq!((stage.tick(), stage.get::<GraphRun>(graph).errors()), ("B".into(), &[][..]));
 }
+
+#[test]
+fn a_list_goes_on_from_its_running_node_whatever_is_done_around_it() {
+    for (after, expected) in [
+        ("Wait: 1, Print: B, Print: C", ["", "", "B C"]),
+        ("Print: new, Print: A, Wait: 1, Print: B, Print: C", ["", "", "B C"]),
+        ("Wait: 0, Print: A, Wait: 1, Print: B, Print: C", ["", "", "B C"]),
+        ("Print: A, Wait: 0.75, Print: C, Wait: 9", ["", "C", ""]),
+        ("Print: A, Print: B, Print: C", ["B C", "", ""]),
+        ("Print: A", ["", "", ""]),
+    ] {
+        let mut stage = Stage::new();
+        stage.spawn("Microscene: [Print: A, Wait: 1, Print: B, Print: C]");
+        assert_eq!(stage.ticks(), ["A", ""]);
+        stage.edit("scene.yaml", &format!("Microscene: [{after}]"));
+        assert_eq!(stage.ticks(), expected, "{after}");
+    }
+}
+
+#[test]
+fn an_edited_node_of_a_stack_is_not_taken_for_its_twin() {
+    let stack = |nodes| format!("entry: S, steps: {{S: {{nodes: [{nodes}]}}}}");
+    let twins = |first| stack(format!("Wait: {first}, Print: A, Wait: 1, Print: B"));
+    assert_eq!(edited(&twins(1.0), &twins(0.75)), ["", "", "A", ""]);
+    let twins = |first| stack(format!("Wait: {first}, Slow: 0.5, Print: A, Wait: 0"));
+    assert_eq!(edited(&twins(0.0), &twins(0.25)), ["", "", "A", ""]);
+    let [before, after] = ["Print: A, Slow: 0.25, Print: B, Print: C", "Slow: 0.25, Print: B, Print: A, Print: C"];
+    assert_eq!(edited(&stack(before.into()), &stack(after.into())), ["", "B", "C", ""]);
+}
+
+#[test]
+fn a_race_keeps_its_winner_when_its_nodes_are_reordered() {
+    let race = |nodes| {
+        let rest = "won: {Wait: 1, then: end}, lost: {Print: lost}, end: {Print: end}";
+        format!("entry: R, steps: {{R: {{stack: First, nodes: [{nodes}]}}, {rest}}}")
+    };
+    let (quick, slow) = ("{Wait: 0, then: won}", "{Wait: 5, then: lost}");
+    assert_eq!(edited(&race(format!("{quick}, {slow}")), &race(format!("{slow}, {quick}"))), ["", "", "end", ""]);
+}

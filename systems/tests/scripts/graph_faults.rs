@@ -154,3 +154,49 @@ fn long_and_wide_graphs_are_checked_and_run_without_recursion() {
     assert_eq!(stage.tick(), "joined");
     assert_eq!(graphs.map(|graph| stage.state(graph)), [GraphState::Finishing; 2]);
 }
+
+#[test]
+fn a_closing_step_that_a_skip_would_pass_over_fails_the_check() {
+    let faults = check("Microscene: {entry: w, exit: tidy, steps: {w: {Wait: 9, then: tidy}, tidy: Empty}}");
+    assert!(
+        matches!(&faults[..], [fault] if fault.contains("tidy: this join can never fire after a skip")),
+        "{faults:?}"
+    );
+}
+
+#[test]
+fn a_fault_in_a_plain_list_is_at_its_item() {
+    let faults = check("Microscene:\n  - Move: {by: [1, 0, 0]}\n  - Print: a\n  - Move: {seconds: 1}");
+    assert!(matches!(&faults[..], [fault] if fault.starts_with("level.yaml:4:")), "{faults:?}");
+}
+
+#[test]
+fn parts_of_rotations_and_two_values_of_one_type_are_refused() {
+    refuses("{Tween: {field: Transform.rotation.y, to: 90}}", "a rotation's parts are not angles");
+    assert!(check("Variables: {post: [1, 2]}")[0].contains("two values of one type"));
+}
+
+#[test]
+fn what_would_go_wrong_in_the_level_as_it_starts_is_a_warning() {
+    let others = "children: {bare: , guard: {StateMachine: {states: [A]}}, talk: {Microscene: {context: Visit}}}";
+    for (graph, warning) in [
+        ("{steps: {lone: Empty}}", "step `lone` never runs"),
+        ("[WaitForAction: anwser]", "there is no action `anwser`. Did you mean `answer`?"),
+        ("[ChangeState: {target: guard, state: B}]", "`B` is not among its `states`"),
+        ("[WaitForState: {target: bare, state: A}]", "its target has no `StateMachine`"),
+        ("[WaitForMode: Playing]", "the game has no modes"),
+        ("[StartGraph: talk]", "it must be started with a `Visit`"),
+        ("[WaitForGraph: .]", "it waits for its own graph"),
+        ("[Move: {target: bare, by: [1, 0, 0]}]", "has no `Transform`"),
+        ("[SwitchCamera: {target: bare}]", "its target has no `Camera`"),
+    ] {
+        let mut stage = Stage::new();
+        let mut actions = leveret_systems::input::Actions::default();
+        actions.bind("answer", leveret_systems::input::Key::E);
+        stage.world().insert_resource(actions);
+        stage.spawn(&format!("Microscene: {graph}\n{others}"));
+        let checked = stage.world().check_assets();
+        assert!(checked.outcome.is_ok(), "{checked:?}");
+        assert!(matches!(&checked.warnings[..], [only] if only.contains(warning)), "{graph}: {checked:?}");
+    }
+}

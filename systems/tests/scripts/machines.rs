@@ -160,3 +160,46 @@ fn variables_are_written_plainly_and_text_stays_text() {
     assert_eq!(*stage.get::<Variables>(store), expected.with("foe", hero).with("both", 1).with("both", "one"));
     assert_eq!(stage.get::<Variables>(store).get::<Arc<str>>("hp").as_deref(), Some("full"));
 }
+
+#[derive(State, Default)]
+struct Base;
+
+impl State for Base {}
+
+#[derive(State, Default)]
+struct Wrapper(Base);
+
+impl State for Wrapper {
+    fn declare(access: &mut Access) {
+        access.write::<Transform>();
+    }
+
+    fn update(&mut self, cx: &mut StateContext) -> Outcome {
+        crate::probes::say(cx, "tick");
+        self.0.update(cx)
+    }
+
+    fn exit(&mut self, cx: &mut StateContext) -> Outcome {
+        let hp = cx.variable::<i64>("hp");
+        crate::probes::say(cx, format_args!("{hp:?}"));
+        Ok(cx.get_mut::<Transform>().map(drop).ok_or("it has no transform")?)
+    }
+}
+
+#[test]
+fn a_state_may_call_a_hook_that_another_leaves_unwritten() {
+    let mut stage = Stage::new();
+    stage.game.add_state::<Wrapper>();
+    stage.spawn("StateMachine: {start: Wrapper}");
+    assert_eq!(stage.ticks(), ["tick"; 3]);
+}
+
+#[test]
+fn the_exit_of_a_despawned_entity_still_has_its_variables() {
+    let mut stage = Stage::new();
+    stage.game.add_state::<Wrapper>();
+    let guard = stage.spawn("Transform:\nStateMachine: {start: Wrapper}\nVariables: {hp: 3}");
+    stage.tick();
+    stage.world().despawn(guard).unwrap();
+    assert_eq!(stage.ticks(), ["Some(3)", ""]);
+}

@@ -74,3 +74,40 @@ fn loading_lasts_until_the_files_have_arrived() {
     }
     assert_eq!((level.is_ready(), mode(&mut stage)), (true, vec!["Playing"]));
 }
+
+#[test]
+fn a_node_after_a_change_of_mode_sees_it() {
+    let mut stage = Stage::new();
+    let graph = "Microscene: [ChangeMode: Paused, WaitForMode: Playing, Print: resumed, ClearModes]";
+    let root = stage.spawn(&format!("GameModes:\nStateMachine: {{start: Playing}}\n{graph}"));
+    assert_eq!(stage.ticks(), ["", "", ""]);
+    // However briefly.
+    stage.world().remove_state(root).unwrap();
+    stage.world().change_state(root, Title).unwrap();
+    assert_eq!(stage.tick(), "resumed");
+    assert_eq!(mode(&mut stage), [""; 0]);
+}
+
+#[test]
+fn time_goes_on_once_a_cached_pause_is_cleared_however_often_it_was_added() {
+    let mut stage = Stage::new();
+    let root = stage.spawn("GameModes:\nStateMachine: {cache: true, states: [Playing, Paused], start: Paused}");
+    stage.world().change_state(root, Paused).unwrap();
+    stage.tick();
+    assert!(stage.world().time().is_paused());
+    stage.world().clear_states(root).unwrap();
+    stage.tick();
+    assert!(!stage.world().time().is_paused());
+}
+
+#[test]
+fn a_press_in_a_pause_counts_only_for_a_node_that_asks() {
+    use leveret_systems::input::{Actions, InputEvent, Key};
+    let mut stage = Stage::new();
+    stage.world().resource_mut::<Actions>().unwrap().bind("use", Key::E);
+    stage.spawn("GameModes:\nStateMachine: {start: Paused}\nMicroscene: [WaitForAction: use, Print: door]");
+    stage.spawn("Microscene: [WaitForAction: {action: use, while_paused: true}, Print: menu]");
+    stage.ticks::<2>();
+    stage.world().resource_mut::<Actions>().unwrap().feed(InputEvent::Pressed(Key::E.into()));
+    assert_eq!(stage.ticks(), ["menu", ""]);
+}

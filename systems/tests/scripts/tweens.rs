@@ -72,7 +72,7 @@ fn an_entity_turns_to_by_and_toward() {
     for (node, expected) in [
         ("Turn: to: {yaw: 90}", [between, left]),
         ("Turn: toward: mark", [between, left]),
-        ("Turn: by: {y: 540}", [Vec3::X, Vec3::Z]),
+        ("Turn: by: {yaw: 540}", [Vec3::X, Vec3::Z]),
     ] {
         let found = front(node);
         assert!(
@@ -169,4 +169,42 @@ fn every_easing_runs_from_0_to_1_without_a_jump() {
         let overshoots = curve.iter().any(|way| !(0.0..=1.0).contains(way));
         assert_eq!(overshoots, matches!(easing, BackIn | BackOut | Elastic), "{easing:?}");
     }
+}
+
+/// Where `x` is once a graph with these fields has had two seconds.
+fn outcome(graph: &str) -> Transform {
+    let mut stage = Stage::new();
+    stage.spawn(&format!("Microscene: {graph}\nchildren: {{x: {{Transform: }}}}"));
+    assert_eq!(stage.ticks(), [""; 8]);
+    let x = stage.find("x");
+    *stage.get(x)
+}
+
+#[test]
+fn a_tween_ends_those_of_a_part_or_the_whole_of_its_field() {
+    for (first, second) in [
+        ("Tween: {field: Transform.translation, to: [8, 0, 0]", "Move: {to: [0, 0, 0]"),
+        ("Move: {to: [8, 0, 0]", "Tween: {field: Transform.translation.x, to: 0"),
+        ("Tween: {field: Transform.scale.y, to: 8", "Tween: {field: Transform.scale, to: 1"),
+    ] {
+        let graph = format!("[{first}, target: x, seconds: 1, wait: false}}, Wait: 0.25, {second}, target: x}}]");
+        assert_eq!(outcome(&graph), Transform::default(), "{graph}");
+    }
+}
+
+#[test]
+fn a_cancelled_node_spares_an_equal_tween_of_another() {
+    let go = "Move: {target: x, to: [4, 0, 0], seconds: 1}";
+    let steps = format!("a: {{stack: First, nodes: [{go}, Wait: 0.5]}}, b: {{nodes: [Empty, {go}]}}");
+    assert_eq!(outcome(&format!("{{entry: [a, b], steps: {{{steps}}}}}")).translation.x, 4.0);
+}
+
+#[test]
+fn a_node_whose_target_goes_says_so_and_finishes() {
+    let mut stage = Stage::new();
+    let go = "Move: {target: x, by: [1, 0, 0], seconds: 9}";
+    stage.spawn(&format!(
+        "Microscene: [{go}, Print: A, {go}, Print: B]\nchildren: {{x: {{Transform: , Microscene: [Wait: 0.25, Despawn]}}}}"
+    ));
+    assert_eq!(stage.ticks(), ["", "", "error A error B"]);
 }

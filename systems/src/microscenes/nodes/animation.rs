@@ -48,6 +48,10 @@ impl Node for PlayAnimation {
         access.lookup::<Animator>();
     }
 
+    fn check_in(&self, world: &World, graph: Entity) -> Outcome {
+        super::component_of::<Animator>(world, self.target.unwrap_or(graph)).map(drop)
+    }
+
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
         self.motion.looping &= !self.wait;
         self.asked_in = cx.time().frame();
@@ -96,6 +100,10 @@ impl SetAnimation {
 }
 
 impl Node for SetAnimation {
+    fn check_in(&self, world: &World, graph: Entity) -> Outcome {
+        super::component_of::<Animator>(world, self.target.unwrap_or(graph)).map(drop)
+    }
+
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
         let Self { target, parameter, to } = self.clone();
         cx.act_on(target.unwrap_or(cx.entity()), move |world, target| {

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use leveret_core::LogLevel;
+use leveret_core::reflect::nearest;
+use leveret_core::{Entity, LogLevel, World};
 
 use crate::input::Actions;
 use crate::microscenes::{Node, NodeContext, Progress};
@@ -95,6 +96,8 @@ impl Node for Wait {
 pub struct WaitForAction {
     /// The action's name.
     pub action: Arc<str>,
+    /// Whether a press counts while game time is paused, as it is under a menu.
+    pub while_paused: bool,
     #[data(internal)]
     started_in: u64,
 }
@@ -102,7 +105,7 @@ pub struct WaitForAction {
 impl WaitForAction {
     /// One that waits for the action of this name.
     pub fn new(action: impl Into<Arc<str>>) -> Self {
-        Self { action: action.into(), started_in: 0 }
+        Self { action: action.into(), while_paused: false, started_in: 0 }
     }
 }
 
@@ -121,6 +124,16 @@ impl Node for WaitForAction {
         if self.action.is_empty() { Err("it names no action".into()) } else { Ok(()) }
     }
 
+    fn check_in(&self, world: &World, _: Entity) -> Outcome {
+        let names = || world.resource().into_iter().flat_map(Actions::names);
+        // A file of bindings is not read until the first frame.
+        if names().next().is_none() || names().any(|name| *name == *self.action) {
+            return Ok(());
+        }
+        let hint = nearest(&self.action, names()).map(|meant| format!(". Did you mean `{meant}`?"));
+        Err(format!("there is no action `{}`{}", self.action, hint.unwrap_or_default()).into())
+    }
+
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
         self.started_in = cx.time().frame();
         Ok(Progress::Running)
@@ -128,6 +141,7 @@ impl Node for WaitForAction {
 
     fn update(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
         let actions = cx.resource::<Actions>().ok_or("the game has no `Actions`. Add the `InputActions` module")?;
-        Ok(Progress::finished_if(cx.time().frame() != self.started_in && actions.pressed(&self.action)))
+        let counts = cx.time().frame() != self.started_in && (self.while_paused || !cx.time().is_paused());
+        Ok(Progress::finished_if(counts && actions.pressed(&self.action)))
     }
 }

@@ -39,16 +39,13 @@ impl Node for Spawn {
     }
 }
 
-/// Defines a node whose one parameter is its target.
 macro_rules! instant_nodes {
     ($($(#[$doc:meta])* $name:ident $act:expr;)*) => {$(
-        $(#[$doc])*
-        #[derive(Node, Clone, Copy, Debug, Default)]
-        pub struct $name(pub Option<Entity>);
+        target_node! { $(#[$doc])* $name }
 
         impl Node for $name {
             fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
-                cx.act_on(self.0.unwrap_or(cx.entity()), $act);
+                cx.act_on(self.target.unwrap_or(cx.entity()), $act);
                 Ok(Progress::Finished)
             }
         }
@@ -61,8 +58,22 @@ instant_nodes! {
     Enable |world, target| Ok(world.set_enabled(target, true)?);
     /// Disables an entity and all below it.
     Disable |world, target| Ok(world.set_enabled(target, false)?);
+}
+
+target_node! {
     /// Has a camera fill the screen, by enabling it and giving it a priority above the others'.
-    SwitchCamera switch_camera;
+    SwitchCamera
+}
+
+impl Node for SwitchCamera {
+    fn check_in(&self, world: &World, graph: Entity) -> Outcome {
+        super::component_of::<Camera>(world, self.target.unwrap_or(graph)).map(drop)
+    }
+
+    fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
+        cx.act_on(self.target.unwrap_or(cx.entity()), switch_camera);
+        Ok(Progress::Finished)
+    }
 }
 
 fn switch_camera(world: &mut World, target: Entity) -> Outcome {

@@ -2,7 +2,8 @@
 
 use leveret_core::prelude::*;
 
-use crate::microscenes::{ControlGraph, GraphState, GraphStatus, Node, NodeContext, Progress};
+use super::component_of;
+use crate::microscenes::{ControlGraph, GraphError, GraphState, GraphStatus, Microscene, Node, NodeContext, Progress};
 use crate::scripts::{Access, Outcome};
 
 fn status_of(target: Entity, cx: &mut NodeContext) -> Option<GraphStatus> {
@@ -51,6 +52,11 @@ impl Node for StartGraph {
         access.lookup::<GraphStatus>();
     }
 
+    fn check_in(&self, world: &World, _: Entity) -> Outcome {
+        let needed = component_of::<Microscene>(world, self.target)?.context;
+        needed.map_or(Ok(()), |needed| Err(GraphError::Context { needed, given: None }.into()))
+    }
+
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
         let Some(status) = status_of(self.target, cx) else { return Ok(Progress::Finished) };
         (self.earlier_runs, self.asked_in) = (status.runs, cx.time().frame());
@@ -70,27 +76,48 @@ impl Node for StartGraph {
     }
 }
 
-/// Skips a graph to its exit, once all graphs have ticked. Without a target, it skips its own.
-#[derive(Node, Clone, Copy, Debug, Default)]
-pub struct SkipGraph(pub Option<Entity>);
+target_node! {
+    /// Skips a graph to its exit, once all graphs have ticked.
+    SkipGraph
+}
 
 impl Node for SkipGraph {
+    fn check_in(&self, world: &World, graph: Entity) -> Outcome {
+        component_of::<Microscene>(world, self.target.unwrap_or(graph)).map(drop)
+    }
+
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
-        cx.act_on(self.0.unwrap_or(cx.entity()), |world, target| Ok(ControlGraph::Skip.carry_out(world, target)?));
+        cx.act_on(self.target.unwrap_or(cx.entity()), |world, target| Ok(ControlGraph::Skip.carry_out(world, target)?));
         Ok(Progress::Finished)
     }
 }
 
 /// Waits until another graph has finished. It never starts it.
 #[derive(Node, Clone, Copy, Debug)]
-pub struct WaitForGraph(pub Entity);
+#[data(from(Entity))]
+#[non_exhaustive]
+pub struct WaitForGraph {
+    /// The graph's entity.
+    pub target: Entity,
+}
+
+impl From<Entity> for WaitForGraph {
+    fn from(target: Entity) -> Self {
+        Self { target }
+    }
+}
 
 impl Node for WaitForGraph {
     fn declare(access: &mut Access) {
         access.lookup::<GraphStatus>();
     }
 
+    fn check_in(&self, world: &World, graph: Entity) -> Outcome {
+        component_of::<Microscene>(world, self.target)?;
+        if self.target == graph { Err("it waits for its own graph".into()) } else { Ok(()) }
+    }
+
     fn update(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
-        Ok(Progress::finished_if(status_of(self.0, cx).is_none_or(|status| status.state == GraphState::Finished)))
+        Ok(Progress::finished_if(status_of(self.target, cx).is_none_or(|status| status.state == GraphState::Finished)))
     }
 }

@@ -1,21 +1,36 @@
 //! Nodes for state machines, and for the game's modes.
 
+use std::time::Duration;
+
 use leveret_core::Overheard;
 use leveret_core::prelude::*;
 
+use super::component_of;
 use crate::microscenes::{Node, NodeContext, Progress};
 use crate::scripts::{Access, Outcome};
-use crate::states::modes::GameMode;
-use crate::states::{ControlMachine, MachineStatus, StateChanged, StateChoice, StateKind};
+use crate::states::modes::{GameMode, GameModes};
+use crate::states::{ControlMachine, MachineError, MachineStatus, StateChanged, StateChoice, StateKind, StateMachine};
 
+/// The node finishes in the next tick, so that those after it see the change.
 fn ask(machine: Entity, request: ControlMachine, cx: &mut NodeContext) -> Outcome<Progress> {
     cx.act_on(machine, |world, machine| Ok(request.carry_out(world, machine).map(drop)?));
-    Ok(Progress::Finished)
+    Ok(Progress::Sleeping(Duration::ZERO))
+}
+
+fn check_state(world: &World, machine: Entity, state: StateKind) -> Outcome {
+    let is_allowed = component_of::<StateMachine>(world, machine)?.allows(state);
+    if is_allowed { Ok(()) } else { Err(MachineError::NotAllowed(state).into()) }
+}
+
+const NO_MODES: &str = "the game has no modes. Give its root entity `GameModes`";
+
+fn check_mode(world: &World, mode: StateKind) -> Outcome {
+    check_state(world, world.query::<&GameModes>().next().ok_or(NO_MODES)?.0, mode)
 }
 
 fn modes(cx: &NodeContext) -> Outcome<Entity> {
     let root = cx.resource::<GameMode>().map(GameMode::root).filter(|&root| root != Entity::NONE);
-    Ok(root.ok_or("the game has no modes. Give its root entity `GameModes`")?)
+    Ok(root.ok_or(NO_MODES)?)
 }
 
 /// Changes a state machine to a state, which in a stack goes on top.
@@ -36,18 +51,27 @@ impl ChangeState {
 }
 
 impl Node for ChangeState {
+    fn check_in(&self, world: &World, graph: Entity) -> Outcome {
+        check_state(world, self.target.unwrap_or(graph), self.state.kind())
+    }
+
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
         ask(self.target.unwrap_or(cx.entity()), ControlMachine::Change(self.state.clone()), cx)
     }
 }
 
-/// Removes a state machine's current state.
-#[derive(Node, Clone, Copy, Debug, Default)]
-pub struct RemoveState(pub Option<Entity>);
+target_node! {
+    /// Removes a state machine's current state.
+    RemoveState
+}
 
 impl Node for RemoveState {
+    fn check_in(&self, world: &World, graph: Entity) -> Outcome {
+        component_of::<StateMachine>(world, self.target.unwrap_or(graph)).map(drop)
+    }
+
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
-        ask(self.0.unwrap_or(cx.entity()), ControlMachine::Remove, cx)
+        ask(self.target.unwrap_or(cx.entity()), ControlMachine::Remove, cx)
     }
 }
 
@@ -72,6 +96,10 @@ impl WaitForState {
 impl Node for WaitForState {
     fn declare(access: &mut Access) {
         access.lookup::<MachineStatus>();
+    }
+
+    fn check_in(&self, world: &World, graph: Entity) -> Outcome {
+        check_state(world, self.target.unwrap_or(graph), self.state)
     }
 
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
@@ -102,11 +130,22 @@ impl Node for WaitForState {
 
 /// Puts a mode on top of the game's modes.
 #[derive(Node, Clone, Debug)]
+#[non_exhaustive]
 pub struct ChangeMode(pub StateChoice);
+
+impl From<StateChoice> for ChangeMode {
+    fn from(mode: StateChoice) -> Self {
+        Self(mode)
+    }
+}
 
 impl Node for ChangeMode {
     fn declare(access: &mut Access) {
         access.resource::<GameMode>();
+    }
+
+    fn check_in(&self, world: &World, _: Entity) -> Outcome {
+        check_mode(world, self.0.kind())
     }
 
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
@@ -114,30 +153,69 @@ impl Node for ChangeMode {
     }
 }
 
-/// Removes the game's current mode.
-#[derive(Node, Clone, Copy, Debug, Default)]
-pub struct RemoveMode;
+macro_rules! removing_nodes {
+    ($($(#[$doc:meta])* $name:ident $request:ident)*) => {$(
+        $(#[$doc])*
+        #[derive(Node, Clone, Copy, Debug, Default)]
+        #[non_exhaustive]
+        pub struct $name;
 
-impl Node for RemoveMode {
-    fn declare(access: &mut Access) {
-        access.resource::<GameMode>();
-    }
+        impl Node for $name {
+            fn declare(access: &mut Access) {
+                access.resource::<GameMode>();
+            }
 
-    fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
-        ask(modes(cx)?, ControlMachine::Remove, cx)
+            fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
+                ask(modes(cx)?, ControlMachine::$request, cx)
+            }
+        }
+    )*};
+}
+removing_nodes! {
+    /// Removes the game's current mode.
+    RemoveMode Remove
+    /// Removes all of the game's modes.
+    ClearModes Clear
+}
+
+/// Waits until the game is in a mode, however briefly.
+#[derive(Node, Clone, Copy, Debug)]
+#[data(from(StateKind))]
+pub struct WaitForMode {
+    /// The mode's name.
+    pub mode: StateKind,
+    #[data(internal)]
+    wait: Option<WaitForState>,
+}
+
+impl From<StateKind> for WaitForMode {
+    fn from(mode: StateKind) -> Self {
+        Self { mode, wait: None }
     }
 }
 
-/// Waits until the game is in a mode.
-#[derive(Node, Clone, Copy, Debug)]
-pub struct WaitForMode(pub StateKind);
-
 impl Node for WaitForMode {
     fn declare(access: &mut Access) {
-        access.resource::<GameMode>();
+        WaitForState::declare(access.resource::<GameMode>());
+    }
+
+    fn check_in(&self, world: &World, _: Entity) -> Outcome {
+        check_mode(world, self.mode)
+    }
+
+    fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
+        self.wait.insert(WaitForState::new(modes(cx)?, self.mode)).start(cx)
+    }
+
+    fn edited(&mut self, cx: &mut NodeContext) -> Outcome {
+        self.start(cx).map(drop)
+    }
+
+    fn hear(&mut self, cx: &mut NodeContext, heard: &Overheard) -> Outcome {
+        self.wait.iter_mut().try_for_each(|wait| wait.hear(cx, heard))
     }
 
     fn update(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
-        Ok(Progress::finished_if(cx.resource::<GameMode>().is_some_and(|mode| mode.current() == Some(self.0))))
+        self.wait.as_mut().map_or(Ok(Progress::Finished), |wait| wait.update(cx))
     }
 }

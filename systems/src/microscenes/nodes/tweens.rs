@@ -49,8 +49,16 @@ macro_rules! tween_node {
                 Ok(self.goal()?.check()?)
             }
 
+            fn check_in(&self, world: &World, graph: Entity) -> Outcome {
+                Ok(self.goal()?.check_on(world, self.target.unwrap_or(graph))?)
+            }
+
             fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
                 let (target, tween) = (self.target.unwrap_or(cx.entity()), self.goal()?.over(self.seconds).eased(self.easing));
+                if cx.misses(target) {
+                    return Ok(Progress::Finished);
+                }
+                cx.watch(target);
                 self.started = Some((target, tween.clone(), self.seconds));
                 cx.act_on(target, move |world, target| Ok(tween.start(world, target)?));
                 Ok(Progress::finished_if(!self.wait))
@@ -58,12 +66,16 @@ macro_rules! tween_node {
 
             // An edit does not reach a tween that is under way, so the node waits for that one.
             fn update(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
-                Wait::new(self.started.as_ref().map_or(Duration::ZERO, |&(.., seconds)| seconds)).update(cx)
+                match self.started {
+                    Some((target, _, seconds)) if !cx.misses(target) => Wait::new(seconds).update(cx),
+                    _ => Ok(Progress::Finished),
+                }
             }
 
             fn cancel(&mut self, cx: &mut NodeContext) -> Outcome {
                 if let Some((target, tween, _)) = self.started.take() {
-                    cx.defer(move |world| tween.stop(world, target));
+                    let started = cx.time().elapsed() - cx.elapsed();
+                    cx.defer(move |world| tween.stop_if_started_at(started, world, target));
                 }
                 Ok(())
             }
@@ -125,10 +137,28 @@ tween_node! {
     Turn {
         /// A rotation in its parent's space, which it takes the short way to.
         pub to: Option<Quat>,
-        /// Degrees of pitch, yaw and roll about its own axes, which may be many whole turns.
-        pub by: Option<Vec3>,
+        /// Angles about its own axes, which may be many whole turns.
+        pub by: Option<Degrees>,
         /// An entity to face.
         pub toward: Option<Entity>,
+    }
+}
+
+/// What a [`Turn`] turns by. A file may also write `[pitch, yaw, roll]`.
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq)]
+#[data(from([f32; 3]))]
+pub struct Degrees {
+    /// About X.
+    pub pitch: f32,
+    /// About Y.
+    pub yaw: f32,
+    /// About Z.
+    pub roll: f32,
+}
+
+impl From<[f32; 3]> for Degrees {
+    fn from([pitch, yaw, roll]: [f32; 3]) -> Self {
+        Self { pitch, yaw, roll }
     }
 }
 
@@ -140,7 +170,7 @@ impl Turn {
 
     /// Turns `target` by degrees of pitch, yaw and roll.
     pub fn by(target: Entity, degrees: Vec3) -> Self {
-        instant!(target, to: None, by: Some(degrees), toward: None)
+        instant!(target, to: None, by: Some(degrees.to_array().into()), toward: None)
     }
 
     /// Turns `target` to face `mark`.
@@ -150,7 +180,9 @@ impl Turn {
 
     fn goal(&self) -> Outcome<tweens::Tween> {
         use tweens::Tween;
-        let by = self.by.map(|degrees| Tween::turn_by(degrees.map(f32::to_radians)));
+        let by = self
+            .by
+            .map(|Degrees { pitch, yaw, roll }| Tween::turn_by(Vec3::new(pitch, yaw, roll).map(f32::to_radians)));
         only_one([self.to.map(Tween::turn_to), by, self.toward.map(Tween::turn_toward)], "`to`, `by` and `toward`")
     }
 }
