@@ -6,16 +6,19 @@ use std::process::ExitCode;
 use clap::{Args, Command, FromArgMatches};
 use leveret_assets::{AssetFolder, AssetServer, DebugDrawing, Prefabs, WorldAssets};
 use leveret_core::{Game, Settings, World};
-use leveret_systems::Transforms;
 use leveret_systems::animation::Animations;
-use leveret_systems::input::InputActions;
+use leveret_systems::input::{InputActions, Replay};
 use leveret_systems::microscenes::Microscenes;
 use leveret_systems::narrative::Narrative;
 use leveret_systems::particles::Particles;
 use leveret_systems::states::StateMachines;
+use leveret_systems::{Preferences, SaveFolder, Transforms};
 
+use crate::crash::CrashLog;
 use crate::error::RunError;
 use crate::session::Session;
+use crate::settings::SettingsFile;
+use crate::user_folders::UserFolders;
 use crate::{Exit, Flags, RunStats, check, faults, headless, interrupt};
 
 /// Why a game could not be set up. Its message is shown, and the run fails.
@@ -30,6 +33,8 @@ type ExitHandler = Box<dyn FnOnce(&World, &RunStats)>;
 #[must_use = "an app does nothing until it is run"]
 pub struct App {
     title: String,
+    folder_name: Option<String>,
+    preferences: Preferences,
     flags: Option<Flags>,
     assets: AssetFolder,
     on_exit: Option<ExitHandler>,
@@ -41,7 +46,8 @@ struct NoFlags {}
 impl App {
     /// An app whose window and `--help` carry this title.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), flags: None, assets: AssetFolder::default(), on_exit: None }
+        let (folder_name, preferences, flags, assets, on_exit) = Default::default();
+        Self { title: title.into(), folder_name, preferences, flags, assets, on_exit }
     }
 
     /// Uses these flags, and leaves the standard ones off the command line.
@@ -54,6 +60,18 @@ impl App {
     /// gives. The default searches for `assets`.
     pub fn with_assets(mut self, folder: impl Into<AssetFolder>) -> Self {
         self.assets = folder.into();
+        self
+    }
+
+    /// Uses these settings wherever the player has not chosen otherwise.
+    pub fn with_preferences(mut self, defaults: Preferences) -> Self {
+        self.preferences = defaults;
+        self
+    }
+
+    /// Names the player's folders for this, and not for the title, which can then change without losing them.
+    pub fn with_folder_name(mut self, name: impl Into<String>) -> Self {
+        self.folder_name = Some(name.into());
         self
     }
 
@@ -112,24 +130,62 @@ impl App {
     }
 
     fn launch(self, flags: Flags, setup: impl FnOnce(&mut Game) -> Result<(), SetupError>) -> ExitCode {
-        let mut game = new_game(&flags, self.assets.clone());
-        let set_up = setup(&mut game);
-        let outcome = match flags.check || flags.schema.is_some() {
-            true => check::run(&mut game, set_up, &flags),
-            false => set_up.map_err(RunError::Setup).and_then(|()| self.play(game, flags)),
-        };
-        match outcome {
+        let folders = UserFolders::find(self.folder_name.as_ref().unwrap_or(&self.title), &flags);
+        let crash_log = CrashLog::start(&self.title, folders.crashes.clone());
+        match self.set_up_and_run(flags, folders, &crash_log, setup) {
             Ok(()) if interrupt::happened() => ExitCode::from(interrupt::EXIT_CODE),
             Ok(()) => ExitCode::SUCCESS,
             Err(error) => {
                 faults::print("error", &error.to_string(), &mut io::stderr());
+                crash_log.fail(&error.to_string());
                 ExitCode::FAILURE
             }
         }
     }
 
-    fn play(self, game: Game, flags: Flags) -> Result<(), RunError> {
-        let mut session = Session::start(game, flags)?;
+    fn set_up_and_run(
+        self,
+        mut flags: Flags,
+        folders: UserFolders,
+        crash_log: &CrashLog,
+        setup: impl FnOnce(&mut Game) -> Result<(), SetupError>,
+    ) -> Result<(), RunError> {
+        let replay = flags.replay.as_ref().map(Replay::open).transpose()?;
+        flags.seed = replay.as_ref().and_then(Replay::seed).unwrap_or(flags.seed);
+        let mut game = new_game(&flags, self.assets.clone());
+
+        let world = game.world_mut();
+        let saves = folders.saves.filter(|_| !replay.as_ref().is_some_and(Replay::is_recorded)).map(SaveFolder::new);
+        let replayed_saves = replay.as_ref().map_or(Ok(None), Replay::save_folder)?;
+        world.insert_resource(replayed_saves.or(saves).unwrap_or_else(SaveFolder::temporary));
+        let mut preferences = self.default_preferences(&flags);
+        let warn = |warning: &str| {
+            faults::print("warning", warning, &mut io::stderr());
+            crash_log.note("warning", warning);
+        };
+        let open = |path| SettingsFile::open(path, &mut preferences, warn);
+        let settings = folders.settings_file.and_then(open);
+        world.insert_resource(preferences);
+
+        let set_up = setup(&mut game);
+        if flags.runs_no_frame() {
+            return check::run(&mut game, set_up, &flags);
+        }
+        set_up.map_err(RunError::Setup)?;
+        self.play(Session::start(game, flags, replay, settings, crash_log.clone())?)
+    }
+
+    /// A headless run does not take the system's language, so that it is the same on every machine.
+    fn default_preferences(&self, flags: &Flags) -> Preferences {
+        let mut preferences = self.preferences.clone();
+        if preferences.language.is_empty() && !flags.headless {
+            let language = sys_locale::get_locales().find(|tag| !["C", "POSIX"].contains(&tag.as_str()));
+            preferences.language = language.unwrap_or_default();
+        }
+        preferences
+    }
+
+    fn play(self, mut session: Session) -> Result<(), RunError> {
         let outcome = match session.flags.headless {
             true => headless::run(&mut session),
             #[cfg(feature = "render")]
@@ -161,7 +217,7 @@ fn new_game(flags: &Flags, folder: AssetFolder) -> Game {
     game.add_module(AssetServer::new(folder));
     let assets = game.world().assets();
     assets.set_background(!flags.is_repeatable());
-    if let Err(error) = assets.set_watching(flags.reload || !flags.is_repeatable()) {
+    if let Err(error) = assets.set_watching(flags.reloads_edits()) {
         game.world_mut().report(format_args!("edited files will not be reloaded: {error}"));
     }
     #[cfg(feature = "ui")]

@@ -7,7 +7,7 @@ use crate::Flags;
 use crate::error::{RunError, write_error};
 
 pub(crate) fn check(flags: &Flags) -> Result<(), RunError> {
-    for path in [&flags.screenshot, &flags.trace, &flags.save].into_iter().flatten() {
+    for path in [&flags.screenshot, &flags.trace, &flags.record, &flags.save].into_iter().flatten() {
         // A save is written beside the earlier one, and then takes its place.
         let needs_folder = !path.exists() || flags.save.as_ref() == Some(path);
         check_destination(path, needs_folder).map_err(write_error(path))?;
@@ -15,12 +15,14 @@ pub(crate) fn check(flags: &Flags) -> Result<(), RunError> {
     let files = [
         ("--screenshot", &flags.screenshot),
         ("--trace", &flags.trace),
+        ("--record", &flags.record),
+        ("--replay", &flags.replay),
         ("--save", &flags.save),
         ("--load", &flags.load),
     ];
     let files = files.map(|(flag, path)| (flag, path.as_deref().and_then(real_path)));
     // A run may save over what it loaded, but nothing else may be written over either.
-    for (index, (flag, path)) in files[..2].iter().enumerate() {
+    for (index, (flag, path)) in files[..4].iter().enumerate() {
         if let Some((other, _)) = files[index + 1..].iter().find(|(_, other)| path.is_some() && other == path) {
             return Err(RunError::SameFile(flag, other));
         }

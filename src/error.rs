@@ -12,6 +12,8 @@ pub(crate) enum RunError {
     Frame(#[from] leveret_core::Error),
     #[error(transparent)]
     Save(#[from] leveret_core::SaveError),
+    #[error(transparent)]
+    Replay(#[from] leveret_systems::input::ReplayError),
     #[error("{0}")]
     Check(String),
     #[error("an asset failed to load, which ends a headless run. To see every fault, pass --check")]

@@ -17,6 +17,14 @@ pub(crate) struct FaultLog {
     quiet_frames: u32,
 }
 
+pub(crate) fn level_name(level: LogLevel) -> &'static str {
+    match level {
+        LogLevel::Info => "info",
+        LogLevel::Error => "error",
+        _ => "warning",
+    }
+}
+
 /// Each line is marked, since a load error has one for each fault.
 pub(crate) fn print(level: &str, message: &str, out: &mut impl Write) {
     message.split('\n').for_each(|line| _ = writeln!(out, "{level}: {line}"));
@@ -36,7 +44,7 @@ impl FaultLog {
         if self.shown.len() == MAX_SHOWN || self.shown.contains(&fault) {
             self.hidden += 1;
         } else {
-            print(if level == LogLevel::Error { "error" } else { "warning" }, &fault, out);
+            print(level_name(level), &fault, out);
             self.shown.insert(fault);
         }
     }

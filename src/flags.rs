@@ -9,7 +9,7 @@ const MAX_THREADS: usize = 1024;
 const MAX_SIDE: u32 = 16_384;
 const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
 /// Flags that ask for something which a run of no frames would silently not give.
-const NEED_FRAMES: [&str; 6] = ["load", "save", "screenshot", "state_hash", "trace", "validate"];
+const NEED_FRAMES: [&str; 8] = ["load", "save", "record", "replay", "screenshot", "state_hash", "trace", "validate"];
 
 /// How to run a game. [`App`](crate::App) reads these from the command line unless it is given them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
@@ -61,6 +61,22 @@ pub struct Flags {
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
 
+    /// Write the player's input to a file as the game runs.
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+
+    /// Record the state's hash only in every Nth frame (default: in each).
+    #[arg(long, value_name = "N", value_parser = parse_frames, allow_negative_numbers = true, requires = "record")]
+    pub hash_every: Option<NonZero<u64>>,
+
+    /// Take the input, the seed and the frame times from a file, and stop when it ends.
+    #[arg(long, value_name = "FILE", conflicts_with = "load")]
+    pub replay: Option<PathBuf>,
+
+    /// Keep settings, saves and crash logs in this folder, and not in the system's usual ones.
+    #[arg(long, value_name = "FOLDER")]
+    pub user_folder: Option<PathBuf>,
+
     /// Reload edited files even in a run that would otherwise be repeatable.
     #[arg(long)]
     pub reload: bool,
@@ -82,7 +98,16 @@ impl Flags {
 
     /// Whether the run's result is what matters, so that neither the disk's speed nor an edit may change it.
     pub(crate) fn is_repeatable(&self) -> bool {
-        self.headless || self.state_hash || self.screenshot.is_some() || self.check || self.schema.is_some()
+        self.headless || self.state_hash || self.screenshot.is_some() || self.replay.is_some() || self.runs_no_frame()
+    }
+
+    /// A recording could not hold an edit.
+    pub(crate) fn reloads_edits(&self) -> bool {
+        self.reload || !self.is_repeatable() && self.record.is_none()
+    }
+
+    pub(crate) fn runs_no_frame(&self) -> bool {
+        self.check || self.schema.is_some()
     }
 }
 

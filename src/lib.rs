@@ -42,6 +42,7 @@
 //! | Feature | Adds | Needs |
 //! |---|---|---|
 //! | `audio` (default) | The `audio` module, on kira | On Linux, ALSA's headers |
+//! | `gamepad` (default) | Gamepads in the window, on gilrs | On Linux, udev |
 //! | `physics` (default) | The `physics` module, on PhysX | A C++ compiler |
 //! | `render` (default) | The window, screenshots and the `render` module | Vulkan, to draw |
 //! | `ui` (default, and part of `render`) | The `ui` module, on egui | |
@@ -50,13 +51,17 @@
 
 mod app;
 mod check;
+mod crash;
 mod destinations;
 mod error;
 mod faults;
 mod flags;
 mod headless;
 mod interrupt;
+mod replaying;
 mod session;
+mod settings;
+mod user_folders;
 #[cfg(feature = "render")]
 mod window;
 
@@ -127,6 +132,9 @@ pub mod prelude {
 #[doc = include_str!("../docs/frame.md")]
 #[doc = include_str!("../docs/data.md")]
 #[doc = include_str!("../docs/saves.md")]
+#[doc = include_str!("../docs/input.md")]
+#[doc = include_str!("../docs/replays.md")]
+#[doc = include_str!("../docs/settings.md")]
 #[doc = include_str!("../docs/assets.md")]
 #[doc = include_str!("../docs/prefabs.md")]
 #[doc = include_str!("../docs/animation.md")]

@@ -8,13 +8,17 @@ use leveret_assets::Assets;
 use leveret_core::{Game, LogLevel, Resource};
 #[cfg(feature = "render")]
 use leveret_render_vulkan::{GuiFrame, RenderOptions, Renderer};
+use leveret_systems::input::{Actions, InputEvent, Replay};
 #[cfg(feature = "ui")]
 use leveret_ui::FrameTimes;
 #[cfg(feature = "render")]
 use leveret_ui::Gui;
 
+use crate::crash::CrashLog;
 use crate::error::{RunError, write_error};
-use crate::faults::FaultLog;
+use crate::faults::{FaultLog, level_name};
+use crate::replaying::Replaying;
+use crate::settings::SettingsFile;
 use crate::{Flags, destinations, interrupt};
 
 /// A resource through which a system ends the run.
@@ -53,6 +57,9 @@ pub(crate) struct Session {
     pub(crate) game: Game,
     pub(crate) flags: Flags,
     pub(crate) stats: RunStats,
+    replaying: Replaying,
+    settings: Option<SettingsFile>,
+    crash_log: CrashLog,
     faults: FaultLog,
     /// When the last frame began, and the totals before it.
     #[cfg(feature = "ui")]
@@ -60,10 +67,20 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(crate) fn start(mut game: Game, flags: Flags) -> Result<Self, RunError> {
+    pub(crate) fn start(
+        mut game: Game,
+        flags: Flags,
+        replay: Option<Replay>,
+        mut settings: Option<SettingsFile>,
+        crash_log: CrashLog,
+    ) -> Result<Self, RunError> {
         destinations::check(&flags)?;
-        if let Some(path) = &flags.load {
-            game.load(path)?;
+        let replaying = Replaying::start(replay, &flags, &mut game)?;
+        if let Some((settings, preferences)) = settings.as_mut().zip(game.world().resource()) {
+            settings.start_from(preferences);
+        }
+        if let Some(actions) = game.world_mut().resource_mut::<Actions>() {
+            actions.feed(InputEvent::Resized(flags.size_or_default()));
         }
         interrupt::listen();
         if flags.trace.is_some() {
@@ -73,6 +90,9 @@ impl Session {
             game,
             flags,
             stats: RunStats::default(),
+            replaying,
+            settings,
+            crash_log,
             faults: FaultLog::default(),
             #[cfg(feature = "ui")]
             lap: None,
@@ -81,10 +101,14 @@ impl Session {
 
     pub(crate) fn is_over(&self) -> bool {
         let requested = self.game.world().resource::<Exit>().is_some_and(|exit| exit.requested);
-        requested || interrupt::happened() || self.flags.frames.is_some_and(|frames| self.stats.frames >= frames.get())
+        let has_run_all = self.flags.frames.is_some_and(|frames| self.stats.frames >= frames.get());
+        requested || has_run_all || interrupt::happened() || self.replaying.replay.as_ref().is_some_and(Replay::is_over)
     }
 
-    pub(crate) fn frame(&mut self, dt: Duration) -> Result<(), RunError> {
+    /// Returns the time that the frame had, which a replay decides.
+    pub(crate) fn frame(&mut self, elapsed: Duration) -> Result<Duration, RunError> {
+        self.crash_log.begin_frame(self.stats.frames + 1);
+        let dt = self.replaying.begin_frame(elapsed, &mut self.game)?;
         let start = Instant::now();
         #[cfg(feature = "ui")]
         self.publish_times(start);
@@ -93,16 +117,36 @@ impl Session {
         self.stats.frames += 1;
         self.stats.simulating += took;
         self.stats.slowest_frame = self.stats.slowest_frame.max(took);
-        let (said, faults): (Vec<_>, _) =
-            self.game.world_mut().take_log().into_iter().partition(|(level, _)| *level == LogLevel::Info);
-        said.iter().for_each(|(_, message)| _ = writeln!(io::stdout(), "{message}"));
-        self.faults.frame(faults, &mut io::stderr());
+        let outcome = outcome.map_err(RunError::from).and_then(|()| self.replaying.end_frame(&mut self.game));
+        self.keep_settings(false);
+        self.print_log();
         outcome?;
-        // Nobody is there to mend the file, and a result without it would mislead.
-        let is_unattended = self.flags.headless && !self.flags.reload;
+        // Nobody is there to mend the file, and a result without it would mislead. A recording has hashes to tell.
+        let is_recorded = self.replaying.replay.as_ref().is_some_and(Replay::is_recorded);
+        let is_unattended = self.flags.headless && !self.flags.reload && !is_recorded;
         match self.game.world().resource::<Assets>() {
             Some(assets) if is_unattended && assets.failures() > 0 => Err(RunError::Asset),
-            _ => Ok(()),
+            _ => Ok(dt),
+        }
+    }
+
+    fn print_log(&mut self) {
+        let log = self.game.world_mut().take_log();
+        log.iter().for_each(|(level, message)| self.crash_log.note(level_name(*level), message));
+        let (said, faults): (Vec<_>, _) = log.into_iter().partition(|(level, _)| *level == LogLevel::Info);
+        said.iter().for_each(|(_, message)| _ = writeln!(io::stdout(), "{message}"));
+        self.faults.frame(faults, &mut io::stderr());
+    }
+
+    fn warn(&mut self, warning: String) {
+        self.crash_log.note("warning", &warning);
+        self.faults.add(LogLevel::Warning, warning, &mut io::stderr());
+    }
+
+    pub(crate) fn keep_settings(&mut self, at_once: bool) {
+        let Some((settings, preferences)) = self.settings.as_mut().zip(self.game.world().resource()) else { return };
+        if let Err(warning) = settings.follow(preferences, at_once) {
+            self.warn(warning);
         }
     }
 
@@ -125,12 +169,16 @@ impl Session {
         }
     }
 
+    /// Ends the recording, and writes the save.
     pub(crate) fn save(&mut self) -> Result<(), RunError> {
-        Ok(self.flags.save.as_ref().map_or(Ok(()), |path| self.game.save(path))?)
+        let recorded = self.replaying.finish(&mut self.game);
+        self.flags.save.as_ref().map_or(Ok(()), |path| self.game.save(path))?;
+        recorded
     }
 
     /// Also after a failure, when a trace is wanted most.
     pub(crate) fn finish(&mut self) -> Result<(), RunError> {
+        self.keep_settings(true);
         self.faults.finish(&mut io::stderr());
         let Some(path) = &self.flags.trace else { return Ok(()) };
         let trace = self.game.take_trace();
@@ -148,6 +196,17 @@ impl Session {
 
 #[cfg(feature = "render")]
 impl Session {
+    pub(crate) fn is_replay(&self) -> bool {
+        self.replaying.replay.is_some()
+    }
+
+    /// Whether frames may stop while the window is minimised. A run that ends by itself is left to do so.
+    pub(crate) fn may_sleep(&self) -> bool {
+        let preferences = self.game.world().resource::<leveret_systems::Preferences>();
+        let must_run = preferences.is_some_and(|preferences| preferences.runs_minimised);
+        !(must_run || self.is_replay() || self.flags.frames.is_some() || self.is_over())
+    }
+
     pub(crate) fn render_options(&self) -> RenderOptions {
         RenderOptions::default().validate(self.flags.validate)
     }
@@ -164,10 +223,7 @@ impl Session {
             }
             None => renderer.draw(world)?,
         };
-        renderer
-            .take_faults()
-            .into_iter()
-            .for_each(|fault| self.faults.add(LogLevel::Warning, fault, &mut io::stderr()));
+        renderer.take_faults().into_iter().for_each(|fault| self.warn(fault));
         let drawn = stats.map(|stats| self.publish(stats)).is_some();
         self.stats.frames_drawn += u64::from(drawn);
         self.stats.drawing += start.elapsed();

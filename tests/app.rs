@@ -42,6 +42,8 @@ fn run(setup: impl FnOnce(&mut Game) -> Result<(), SetupError>) -> (ExitCode, Op
     let mut flags = Flags::default();
     flags.headless = true;
     flags.frames = NonZero::new(10);
+    let folder = tempfile::tempdir().unwrap();
+    flags.user_folder = Some(folder.path().to_owned());
     let seen = Rc::new(Cell::new(None));
     let seen_on_exit = Rc::clone(&seen);
     let code = App::new("test")

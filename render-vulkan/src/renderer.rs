@@ -134,6 +134,13 @@ impl Renderer {
         self.size = size;
     }
 
+    /// Sets whether a window's later frames wait for the display, as they do at first. Some displays always wait.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        if let Some(presenter) = &mut self.presenter {
+            presenter.set_vsync(vsync);
+        }
+    }
+
     /// Draws `world` as it is now, without waiting for the GPU to finish.
     ///
     /// `None` means that the window cannot take a frame at present, as when it is minimised. A

@@ -14,7 +14,12 @@ pub(super) struct InputTranslator {
 }
 
 impl InputTranslator {
-    pub(super) fn translate(&mut self, event: &WindowEvent) -> Option<InputEvent> {
+    pub(super) fn translate(&mut self, event: &WindowEvent) -> [Option<InputEvent>; 2] {
+        let before = self.cursor;
+        [self.deed(event), (self.cursor != before).then_some(InputEvent::CursorAt(self.cursor))]
+    }
+
+    fn deed(&mut self, event: &WindowEvent) -> Option<InputEvent> {
         Some(match *event {
             // Synthetic presses are keys that were already down in another window.
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } if !event.repeat => {

@@ -1,31 +1,24 @@
 //! The frame loop in a window.
 
+#[cfg(feature = "gamepad")]
+mod gamepads;
 mod gui;
 mod input;
+mod modes;
+mod pace;
+mod view;
 
 use std::panic;
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use leveret_core::math::UVec2;
-use leveret_core::{Time, World};
-use leveret_render_vulkan::{RenderOptions, Renderer};
-use leveret_systems::input::Actions;
-use leveret_ui::Gui;
 use winit::application::ApplicationHandler;
-use winit::dpi::PhysicalSize;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{Window, WindowId};
+use winit::window::WindowId;
 
-use self::gui::GuiWindow;
-use self::input::InputTranslator;
+use self::view::View;
 use crate::error::RunError;
 use crate::session::Session;
-
-/// The pace of frames while nothing is drawn, when no display holds the loop back.
-const HIDDEN_FRAME: Duration = Time::DEFAULT_STEP;
 
 pub(crate) fn run(session: &mut Session, title: &str) -> Result<(), RunError> {
     let mut player = Player { session, title, view: None, outcome: Ok(()) };
@@ -51,74 +44,6 @@ fn window_error(cause: impl ToString) -> RunError {
     // winit starts with the place in its own source, which means nothing to a player.
     let after_place = cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
     RunError::Window(after_place.map_or(&*cause, |(_, cause)| cause).trim_end_matches('.').to_owned())
-}
-
-/// The window, and all that lives as long as it does.
-struct View {
-    renderer: Renderer,
-    window: Arc<Window>,
-    input: InputTranslator,
-    gui: GuiWindow,
-    occluded: bool,
-    last_frame: Option<Instant>,
-    next_frame: Instant,
-}
-
-impl View {
-    fn open(event_loop: &ActiveEventLoop, session: &mut Session, title: &str) -> Result<Self, RunError> {
-        let UVec2 { x, y } = session.flags.size_or_default();
-        let attributes = Window::default_attributes().with_title(title).with_inner_size(PhysicalSize::new(x, y));
-        let window = Arc::new(event_loop.create_window(attributes).map_err(window_error)?);
-        let size = pixels(window.inner_size());
-        let renderer = Renderer::windowed(Arc::clone(&window), size, render_options(session))?;
-        let gui = session.game.world_mut().resource_mut::<Gui>().ok_or(RunError::NoGui)?;
-        gui.resize(size);
-        Ok(Self {
-            renderer,
-            gui: GuiWindow::new(gui, &window),
-            window,
-            input: InputTranslator::default(),
-            occluded: false,
-            last_frame: None,
-            next_frame: Instant::now(),
-        })
-    }
-
-    fn frame(&mut self, session: &mut Session) -> Result<(), RunError> {
-        let now = Instant::now();
-        if let Some(gui) = session.game.world_mut().resource_mut() {
-            self.gui.before_frame(gui, &self.window);
-        }
-        session.frame(self.last_frame.replace(now).map_or(Time::DEFAULT_STEP, |last| now - last))?;
-        if let Some(gui) = session.game.world_mut().resource_mut() {
-            self.gui.after_frame(gui, &self.window);
-        }
-        // The last frame is drawn even unseen, for the screenshot.
-        let hidden = self.occluded || self.window.is_minimized() == Some(true);
-        let drawn = (!hidden || session.is_over()) && session.draw(&mut self.renderer)?;
-        self.next_frame = if drawn { now } else { now + HIDDEN_FRAME };
-        Ok(())
-    }
-
-    fn resize(&mut self, size: UVec2, world: &mut World) {
-        self.renderer.resize(size);
-        if let Some(gui) = world.resource_mut::<Gui>() {
-            gui.resize(size);
-        }
-    }
-
-    fn hear(&mut self, event: &WindowEvent, world: &mut World) {
-        self.gui.hear(&self.window, event);
-        let Some(input) = self.input.translate(event) else { return };
-        let is_taken = world.resource().is_some_and(|gui| self.gui.takes(gui, input, self.input.cursor));
-        if !is_taken && let Some(actions) = world.resource_mut::<Actions>() {
-            actions.feed(input);
-        }
-    }
-}
-
-fn pixels(size: PhysicalSize<u32>) -> UVec2 {
-    UVec2::new(size.width, size.height)
 }
 
 struct Player<'a> {
@@ -156,9 +81,13 @@ impl ApplicationHandler for Player<'_> {
         let Some(view) = &mut self.view else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, Ok(())),
-            WindowEvent::Resized(size) => view.resize(pixels(size), self.session.game.world_mut()),
-            WindowEvent::Occluded(occluded) => view.occluded = occluded,
             event => view.hear(&event, self.session.game.world_mut()),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (Some(view), DeviceEvent::MouseMotion { delta }) = (&mut self.view, event) {
+            view.hear_mouse(delta, self.session.game.world_mut());
         }
     }
 
@@ -175,24 +104,4 @@ impl ApplicationHandler for Player<'_> {
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
         self.stop(event_loop, Ok(()));
     }
-}
-
-/// A game in a window keeps its compiled pipelines in the user's folder for caches, so that it stutters only once.
-fn render_options(session: &Session) -> RenderOptions {
-    let options = session.render_options();
-    let file = || Some(cache_folder()?.join("leveret").join(std::env::current_exe().ok()?.file_stem()?));
-    match file() {
-        Some(file) => options.pipeline_cache(file.with_added_extension("pipelines")),
-        None => options,
-    }
-}
-
-fn cache_folder() -> Option<PathBuf> {
-    let (variable, in_home) = match std::env::consts::OS {
-        "windows" => ("LOCALAPPDATA", "AppData/Local"),
-        "macos" => ("XDG_CACHE_HOME", "Library/Caches"),
-        _ => ("XDG_CACHE_HOME", ".cache"),
-    };
-    let named = std::env::var_os(variable).map(PathBuf::from).filter(|folder| folder.is_absolute());
-    named.or_else(|| Some(std::env::home_dir()?.join(in_home)))
 }

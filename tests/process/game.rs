@@ -20,6 +20,9 @@ struct Options {
     /// Print each fountain's period in every frame.
     #[arg(long)]
     tell: bool,
+    /// Obey a player.
+    #[arg(long)]
+    controls: bool,
 }
 
 pub fn play() -> ExitCode {
@@ -30,6 +33,9 @@ pub fn play() -> ExitCode {
     });
     App::new("Fountains").with_assets(asset_folder!(FOLDER)).run_with(|game, options: Options| {
         game.add_system(spout).add_system(drift).add_system(oversee);
+        if options.controls {
+            game.add_module(crate::controls::Controls);
+        }
         let world = game.world_mut();
         world.insert_resource(Tools { autosave: options.autosave, tell: options.tell });
         world.insert_resource(Held(options.hold.map(|path| world.assets().load(path))));

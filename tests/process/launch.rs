@@ -42,15 +42,34 @@ impl Site {
         fs::read(self.path(name)).unwrap()
     }
 
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// The names in a folder, in order.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
+        let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+        names.sort();
+        names
+    }
+
+    /// Plays these lines of a replay, headless.
+    pub fn play(&self, lines: &str, flags: &str) -> Outcome {
+        self.write("typed.replay", lines);
+        self.run(format!("--controls --headless --replay typed.replay {flags}").trim_end())
+    }
+
     /// `program` is the game, or something that starts it.
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
         command.current_dir(self.0.path()).env(crate::PLAY, "1").env("LEVERET_ASSETS", "data");
-        command.env_remove("CARGO_MANIFEST_DIR");
+        command.env_remove("CARGO_MANIFEST_DIR").env_remove("XDG_CONFIG_HOME").env_remove("XDG_DATA_HOME");
+        command.env("HOME", self.path("home")).envs(["TMPDIR", "TMP"].map(|name| (name, self.0.path())));
         command
     }
 
-    fn game(&self, flags: &str) -> Command {
+    pub fn game(&self, flags: &str) -> Command {
         let mut command = self.command(env::current_exe().unwrap());
         command.args(flags.split(' '));
         command

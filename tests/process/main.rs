@@ -1,9 +1,18 @@
 //! The app as a player starts it. With `PLAY` set this executable is a game, and its tests run it so.
 
+mod controls;
+mod crashes;
+#[cfg(all(target_os = "linux", feature = "render"))]
+#[path = "../support/desktop.rs"]
+mod desktop;
 mod files;
 mod game;
 mod launch;
+mod replays;
 mod saves;
+mod settings;
+#[cfg(all(target_os = "linux", feature = "render"))]
+mod window;
 
 use std::process::ExitCode;
 
@@ -29,6 +38,15 @@ fn main() -> ExitCode {
             Ok(())
         })
     };
-    let trials = files::TESTS.iter().chain(saves::TESTS).map(trial).collect();
+    let modules = [
+        crashes::TESTS,
+        files::TESTS,
+        replays::TESTS,
+        saves::TESTS,
+        settings::TESTS,
+        #[cfg(all(target_os = "linux", feature = "render"))]
+        window::TESTS,
+    ];
+    let trials = modules.into_iter().flatten().map(trial).collect();
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

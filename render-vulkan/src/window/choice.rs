@@ -18,6 +18,12 @@ pub(super) fn image_count(offer: &vk::SurfaceCapabilitiesKHR) -> u32 {
     (offer.min_image_count + 1).max(3).min(most)
 }
 
+/// Every surface can wait for the display, and that is what is left if it offers no way not to.
+pub(super) fn present_mode(offers: &[vk::PresentModeKHR], vsync: bool) -> vk::PresentModeKHR {
+    let unsynced = [vk::PresentModeKHR::IMMEDIATE, vk::PresentModeKHR::MAILBOX];
+    unsynced.into_iter().find(|mode| !vsync && offers.contains(mode)).unwrap_or(vk::PresentModeKHR::FIFO)
+}
+
 /// The window's format, and the one with the same bytes in which pictures are drawn. Shaders encode sRGB themselves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Formats {
@@ -85,6 +91,17 @@ mod tests {
         let expected = Formats { window: vk::Format::R8G8B8A8_UNORM, picture: vk::Format::R8G8B8A8_UNORM };
         assert_eq!(formats(&offers), Some(expected));
         assert_eq!(formats(&offers[..1]), None);
+    }
+
+    #[test]
+    fn without_vsync_the_least_waiting_that_is_offered_is_chosen() {
+        use vk::PresentModeKHR as Mode;
+        let all = [Mode::FIFO, Mode::MAILBOX, Mode::IMMEDIATE];
+        assert_eq!(
+            [3, 2, 1].map(|count| present_mode(&all[..count], false)),
+            [Mode::IMMEDIATE, Mode::MAILBOX, Mode::FIFO]
+        );
+        assert_eq!(present_mode(&all, true), Mode::FIFO);
     }
 
     #[test]

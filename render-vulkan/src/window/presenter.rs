@@ -20,6 +20,7 @@ pub(crate) struct Presenter {
     formats: Formats,
     /// The window's size as the game knew it when the swapchain was made.
     window_size: UVec2,
+    vsync: bool,
     is_stale: bool,
     /// Lavapipe never reports out-of-date, so tests ask for it this many times.
     #[cfg(test)]
@@ -44,10 +45,15 @@ impl Presenter {
             surface: Rc::new(surface),
             formats,
             window_size: UVec2::ZERO,
+            vsync: true,
             is_stale: true,
             #[cfg(test)]
             out_of_date_to_fake: 0,
         })
+    }
+
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.is_stale |= std::mem::replace(&mut self.vsync, vsync) != vsync;
     }
 
     /// The format that pictures must have.
@@ -95,7 +101,8 @@ impl Presenter {
         let offer = self.surface.capabilities(&self.device.adapter)?;
         if let Some(size) = choice::size(&offer, window_size) {
             let old = self.swapchain.take();
-            self.swapchain = Swapchain::new(&self.device, &self.surface, &offer, size, self.formats.window, old)?;
+            self.swapchain =
+                Swapchain::new(&self.device, &self.surface, &offer, size, self.formats.window, self.vsync, old)?;
             self.window_size = window_size;
             self.is_stale = self.swapchain.is_none();
         }

@@ -56,6 +56,12 @@ impl Surface {
             .during("list the window's formats")
     }
 
+    pub fn present_modes(&self, adapter: &Adapter) -> Result<Vec<vk::PresentModeKHR>> {
+        // SAFETY: the adapter was chosen because it serves this surface.
+        unsafe { self.functions.get_physical_device_surface_present_modes(adapter.raw, self.raw) }
+            .during("list the window's ways to present")
+    }
+
     pub fn capabilities(&self, adapter: &Adapter) -> Result<vk::SurfaceCapabilitiesKHR> {
         // SAFETY: the adapter was chosen because it serves this surface.
         unsafe { self.functions.get_physical_device_surface_capabilities(adapter.raw, self.raw) }

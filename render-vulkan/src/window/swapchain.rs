@@ -37,6 +37,7 @@ impl Swapchain {
         offer: &vk::SurfaceCapabilitiesKHR,
         size: UVec2,
         format: vk::Format,
+        vsync: bool,
         old: Option<Self>,
     ) -> Result<Option<Self>> {
         if !offer.supported_usage_flags.contains(vk::ImageUsageFlags::TRANSFER_DST) {
@@ -53,7 +54,7 @@ impl Swapchain {
             .image_usage(vk::ImageUsageFlags::TRANSFER_DST)
             .pre_transform(if offer.supported_transforms.contains(upright) { upright } else { offer.current_transform })
             .composite_alpha(choice::composite_alpha(offer))
-            .present_mode(vk::PresentModeKHR::FIFO)
+            .present_mode(choice::present_mode(&surface.present_modes(&device.adapter)?, vsync))
             .clipped(true)
             .old_swapchain(old.as_ref().map_or(vk::SwapchainKHR::null(), |old| old.raw));
         let functions = khr::swapchain::Device::new(&device.instance, device);

@@ -98,7 +98,11 @@ fn only_a_picture_or_validation_needs_a_vulkan_driver() {
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_the_message_suggests_headless() {
-    assert_fails(&mut sandbox("--frames 1"), "--headless");
+    let folder = tempfile::tempdir().unwrap();
+    let output = sandbox("--frames 1 --user-folder").arg(folder.path()).output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), message.lines().count()), (Some(1), 2), "{message}");
+    assert!(message.starts_with("error: ") && message.contains("--headless\nnote: there is a log"), "{message}");
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! Runs the `sandbox` binary as a player would.
 
 mod command_line;
+#[cfg(target_os = "linux")]
+#[path = "../../../tests/support/desktop.rs"]
+mod desktop;
 mod level;
 mod pictures;
 #[cfg(target_os = "linux")]

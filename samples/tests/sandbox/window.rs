@@ -1,103 +1,19 @@
 //! The sandbox in a window, on a virtual display of its own.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::thread::sleep;
-use std::time::Duration;
-
 use leveret::prelude::*;
-use tempfile::TempDir;
 
+use crate::desktop::{Desktop, Running, wait_for};
 use crate::level::{copy_level, edit};
 use crate::{sandbox, stdout_of};
 
-/// A process that does not outlive a failed test.
-struct Running(Option<Child>);
-
-impl Running {
-    fn start(command: &mut Command) -> Self {
-        let child = command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}; scripts/test installs it"));
-        Self(Some(child))
-    }
-
-    fn child(&mut self) -> &mut Child {
-        self.0.as_mut().unwrap()
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        if let Some(child) = &mut self.0 {
-            _ = child.kill();
-            _ = child.wait();
-        }
-    }
-}
-
-/// Polls until there is a value. The limit only turns a hang into a failure.
-#[track_caller]
-fn wait_for<T>(what: &str, mut poll: impl FnMut() -> Option<T>) -> T {
-    for _ in 0..3000 {
-        if let Some(value) = poll() {
-            return value;
-        }
-        sleep(Duration::from_millis(50));
-    }
-    panic!("gave up waiting for {what}");
-}
-
-struct Desktop {
-    display: String,
-    folder: TempDir,
-    _window_manager: Running,
-    _server: Running,
-}
-
 impl Desktop {
-    fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let mut xvfb = Command::new("Xvfb");
-        xvfb.args("-displayfd 1 -nolisten tcp -noreset -screen 0 1024x768x24 -fbdir".split(' ')).arg(folder.path());
-        let mut server = Running::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
-        let mut number = String::new();
-        BufReader::new(server.child().stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        let display = format!(":{}", number.trim().parse::<u32>().expect("Xvfb did not start"));
-
-        let mut openbox = Command::new("openbox");
-        openbox.args(["--sm-disable", "--startup", "touch ready"]).env("DISPLAY", &display);
-        // An empty home gives the default key bindings.
-        openbox.envs(["HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"].map(|name| (name, folder.path())));
-        let window_manager = Running::start(openbox.current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::null()));
-        wait_for("openbox", || folder.path().join("ready").exists().then_some(()));
-        Self { display, folder, _window_manager: window_manager, _server: server }
-    }
-
-    fn try_xdotool(&self, words: &str) -> Option<String> {
-        let output = Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display).output();
-        let output = output.expect("cannot run xdotool; scripts/test installs it");
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
-    }
-
-    #[track_caller]
-    fn xdotool(&self, words: &str) -> String {
-        self.try_xdotool(words).unwrap_or_else(|| panic!("xdotool {words} failed"))
-    }
-
     /// Starts the sandbox, and returns it with the id of its window.
     fn play(&self, flags: &str) -> (Running, String) {
         let mut command = sandbox(&format!("--validate --size 320x200 {flags}"));
         copy_level(&self.folder.path().join("level"));
-        command.env("DISPLAY", &self.display).env("LEVERET_ASSETS", "level").current_dir(&self.folder);
-        let mut game = Running::start(command.stdout(Stdio::piped()).stderr(Stdio::piped()));
-        let window = wait_for("the window", || {
-            if game.child().try_wait().unwrap().is_some() {
-                panic!("the sandbox quit: {:?}", game.0.take().unwrap().wait_with_output());
-            }
-            self.try_xdotool("search --onlyvisible --name Leveret")
-        });
-        self.xdotool(&format!("windowactivate --sync {window}"));
+        let opened = self.open(command.env("LEVERET_ASSETS", "level").current_dir(&self.folder), "Leveret");
         self.watch_frames();
-        (game, window)
+        opened
     }
 
     fn resize(&self, window: &str, width: u32, height: u32) {
@@ -163,4 +79,32 @@ fn an_edit_shows_in_the_running_game_which_is_saved_when_its_window_closes() {
     let entities = finish(game).lines().next().map(str::to_owned);
     let mut command = sandbox("--headless --frames 1 --load last.save");
     assert_eq!(stdout_of(command.current_dir(&desktop.folder).output()).lines().next(), entities.as_deref());
+}
+
+#[test]
+fn real_keys_and_a_real_mouse_replay_to_the_same_hash_at_any_thread_count_and_in_a_window() {
+    let desktop = Desktop::new();
+    let (game, window) = desktop.play("--record run.replay --seed 5 --state-hash");
+    let recording = || std::fs::read_to_string(desktop.folder.path().join("run.replay")).unwrap();
+    let point = |x| format!("mousemove --window {window} {x} 120");
+    for (deed, line) in [
+        ("key space", " release toss"),
+        ("keydown Left", " axis turn -1"),
+        (&format!("keyup Left {} mousedown 1", point(200)), " press drag"),
+        (&point(230), " move \"drag x\" 30"),
+        ("mouseup 1 click 4", " move zoom "),
+        ("key Escape", " press quit"),
+    ] {
+        desktop.xdotool(deed);
+        wait_for(line, || recording().contains(line).then_some(()));
+    }
+    let hash = |printed: String| printed.lines().last().unwrap().to_owned();
+    let recorded = hash(finish(game));
+    assert!(recorded.starts_with("state-hash: "));
+
+    for flags in ["--headless --threads 1", "--headless --threads 2", "--headless --threads 8", "--size 200x100"] {
+        let mut command = sandbox(&format!("--replay run.replay --state-hash {flags}"));
+        let command = desktop.adopt(&mut command).env("LEVERET_ASSETS", "level").current_dir(&desktop.folder);
+        assert_eq!(hash(stdout_of(command.output())), recorded, "with {flags}");
+    }
 }

@@ -125,7 +125,12 @@ impl Live {
         } else if !bindings.contains(&binding) {
             bindings.push(binding);
         }
+        let is_in_force = self.layout.actions.get(&action).is_some_and(|action| action.since.is_some());
         self.layout.set_bindings(&action, bindings);
+        // It may be pressed again within this frame.
+        if let Some(action) = self.layout.actions.get_mut(&action).filter(|_| is_in_force) {
+            action.since.get_or_insert(self.hardware.presses);
+        }
         let conflicts = self.layout.conflicts(&action, binding).map(str::to_owned).collect();
         self.rebound = Some(Rebound { action, binding, conflicts });
     }

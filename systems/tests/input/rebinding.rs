@@ -22,6 +22,8 @@ fn the_chosen_button_works_from_its_next_press_and_its_conflicts_are_told() {
     assert_eq!(rebound.conflicts, ["back"]);
     assert_eq!(stage.frame(&[up(Key::S), down(Key::Space)]), "");
     assert_eq!(stage.frame(&[down(Key::S)]), "+jump +back");
+    stage.actions().listen("next", 0);
+    assert_eq!(stage.frame(&[down(Key::N), up(Key::N), down(Key::N)]), "+next");
 }
 
 #[test]

@@ -43,6 +43,7 @@ Wheel         zoom
 L             physics lines
 V             view from above
 Escape        quit
+A gamepad works too: see controls.input.yaml
 ";
 
 fn main() -> ExitCode {
@@ -67,28 +68,9 @@ fn set_up(game: &mut Game, options: Options) -> Result<(), SetupError> {
         .add_module(score::Scoring);
 
     let world = game.world_mut();
-    world.insert_resource(controls());
+    let controls = world.load_now("controls.input.yaml")?;
+    world.resource_mut::<Actions>().ok_or("the game has no `Actions`")?.use_map(controls);
     let level = world.load_now("level.yaml")?;
     world.load_scene(&level);
     Ok(())
-}
-
-fn controls() -> Actions {
-    let mut actions = Actions::default();
-    actions
-        .bind_axis("forward", Axis::buttons(Key::S, Key::W))
-        .bind_axis("right", Axis::buttons(Key::A, Key::D))
-        .bind("jump", Key::Space)
-        .bind("door", Key::E)
-        .bind("reset", Key::R)
-        .bind("drag", MouseButton::Left)
-        .bind_axis("drag x", Axis::MouseX)
-        .bind_axis("drag y", Axis::MouseY)
-        .bind_axis("turn", Axis::buttons(Key::ArrowLeft, Key::ArrowRight))
-        .bind_axis("tilt", Axis::buttons(Key::ArrowDown, Key::ArrowUp))
-        .bind_axis("zoom", Axis::Wheel)
-        .bind("lines", Key::L)
-        .bind("overview", Key::V)
-        .bind("quit", Key::Escape);
-    actions
 }

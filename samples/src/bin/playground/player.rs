@@ -65,7 +65,7 @@ mod read_keys {
         let stick = Vec3::new(actions.axis("right"), 0.0, -actions.axis("forward"));
         let yaw = inputs.cameras.get(outputs.player.camera).map_or(0.0, |camera| camera.yaw);
         let intent = Intent {
-            walk: Quat::from_rotation_y(yaw) * stick.normalize_or_zero(),
+            walk: Quat::from_rotation_y(yaw) * stick.clamp_length_max(1.0),
             jump: actions.pressed("jump"),
             pedal: -stick.z,
             steer: stick.x,

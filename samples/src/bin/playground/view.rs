@@ -58,10 +58,11 @@ mod aim_camera {
             camera.distance *= if player.is_driving { CAR_DISTANCE } else { CAR_DISTANCE.recip() };
         }
 
-        let keys = Vec2::new(actions.axis("turn"), -actions.axis("tilt")) * 2.0 * cx.time().real_dt();
-        let drag = Vec2::new(actions.axis("drag x"), actions.axis("drag y")) * 0.005 * f32::from(actions.held("drag"));
-        camera.orbit(-keys.x - drag.x, -keys.y - drag.y);
-        camera.distance = (camera.distance * 0.9_f32.powf(actions.axis("zoom"))).clamp(3.0, 40.0);
+        let keys = actions.motion("look", cx.time().real_dt());
+        let drag = actions.vector("dragged") * f32::from(actions.held("drag"));
+        camera.orbit(-keys.x - drag.x, keys.y + drag.y);
+        let notches = actions.motion("zoom", cx.time().real_dt()).x;
+        camera.distance = (camera.distance * 0.9_f32.powf(notches)).clamp(3.0, 40.0);
 
         // A player on foot steers by the camera, so then it must not turn by itself.
         let (heading, eagerness) = match (player.is_driving, player.has_taken_over) {

@@ -38,7 +38,7 @@ impl Recorder {
         let has_saves =
             |folder: &&SaveFolder| fs::read_dir(folder.path()).is_ok_and(|mut files| files.next().is_some());
         if let Some(folder) = world.resource().filter(has_saves) {
-            let (copy, name) = recorder.beside("saves");
+            let (copy, name) = recorder.beside("start-saves");
             // An earlier recording's saves would be played along with these.
             _ = fs::remove_dir_all(&copy);
             files::copy_folder(folder.path(), &copy).map_err(|cause| recorder.failure(cause))?;
@@ -59,7 +59,7 @@ impl Recorder {
 
     /// Notes that the game has loaded this save before its first frame, and keeps a copy beside the file.
     pub fn starts_from(&mut self, save: impl AsRef<Path>, game: &mut Game) -> Result<(), ReplayError> {
-        let (copy, name) = self.beside("save");
+        let (copy, name) = self.beside("start-save");
         // The two may be one file, which a plain copy would empty.
         fs::read(save).and_then(|bytes| fs::write(copy, bytes)).map_err(|cause| self.failure(cause))?;
         _ = writeln!(self.writer(game.world_mut())?.text, "load {}", Quoted(&name));
