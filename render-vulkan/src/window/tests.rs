@@ -185,7 +185,7 @@ fn a_wrong_extent_fails_validation_unless_the_window_was_just_resized() {
     let format = surface.formats(&device.adapter).unwrap()[0].format;
     let measure = || surface.capabilities(&device.adapter).unwrap();
     let validate = |offer| {
-        Swapchain::new(&device, &surface, &offer, SIZE, format, None).unwrap();
+        Swapchain::new(&device, &surface, &offer, SIZE, format, true, None).unwrap();
         device.instance.log.check()
     };
 
