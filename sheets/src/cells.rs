@@ -52,6 +52,7 @@ fn whole_number(text: &str) -> Option<u32> {
 
 /// What becomes of an arrow whose bow is still presenting another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Busy {
     /// It is refused, and stays with its archer.
     #[default]

@@ -7,6 +7,7 @@ use crate::{Invalid, Name, Rule, Test};
 
 /// What a flag holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum FlagType {
     /// True or false.
     Bool,

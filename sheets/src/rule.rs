@@ -16,6 +16,7 @@ pub struct Rule {
 
 /// One demand of a rule, such as `Hp < 5`.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Criterion {
     /// The flag that it is about.
     pub flag: Name,
@@ -25,6 +26,7 @@ pub struct Criterion {
 
 /// What a flag's value must be. A value of another type fails.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Test {
     /// `X` or `!X`.
     Bool(bool),
@@ -41,7 +43,7 @@ pub enum Test {
 }
 
 impl Rule {
-    /// Reads a rule, and gives a warning for each criterion that a later one on the same flag replaces.
+    /// Reads a rule, and warns of what is doubtful, such as a criterion that a later one on the same flag replaces.
     pub fn parse(text: &str) -> Result<(Self, Vec<String>), Invalid> {
         let (mut criteria, mut warnings, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
         for criterion in syntax::criteria(text)?.into_iter().rev() {
@@ -60,6 +62,8 @@ impl Rule {
         }
         criteria.reverse();
         warnings.reverse();
+        let truths = criteria.iter().map(|it| &it.flag).filter(|flag| flag.folded().parse::<bool>().is_ok());
+        warnings.extend(truths.map(|flag| format!("`{flag}` is taken for a flag's name; a blank rule always fits")));
         Ok((Self { criteria }, warnings))
     }
 

@@ -12,8 +12,6 @@ use crate::{Busy, Fault, FlagTypes, Name, Priority, Rule, syntax};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Sheet {
-    /// The titles of the payload's columns, in the first worksheet that has any.
-    pub header: Vec<String>,
     /// Whether its header starts with `ID` and a title that has `priority` in it, as that of other tables does not.
     pub is_titled: bool,
     /// The rows that loaded.
@@ -112,9 +110,6 @@ impl Reader<'_> {
         let titles = &table.records[header];
         self.sheet.is_titled |= titles.is_header() && titles.cell(PRIORITY).to_ascii_lowercase().contains("priority");
         let titles: Arc<[String]> = titles.payload().iter().map(|title| trim(title).into()).collect();
-        if self.sheet.header.is_empty() {
-            self.sheet.header = titles.to_vec();
-        }
         for (index, record) in table.records.iter().enumerate().skip(header) {
             self.sheet.warnings.extend(record.warning.clone().map(|warning| placed(table, record, warning)));
             if index == header {
@@ -166,13 +161,20 @@ impl Reader<'_> {
     }
 }
 
-/// A rule typed without quotes into a comma-separated file spills into the next cell at its decimal comma.
+/// A rule typed without quotes into a comma-separated file spills into the next cell at its first comma.
 fn spilt_rule(record: &Record) -> Option<Remark> {
     let (rule, next) = (record.cell(RULE), record.cell(BUSY));
-    (rule.ends_with(|c: char| c.is_ascii_digit()) && syntax::is_number(next)).then(|| {
-        let shown = quoted(&format!("{rule},{next}"));
-        (RULE, format!("{shown} runs into the next cell at a comma in a number: write decimals with a dot"))
-    })
+    let shown = quoted(&format!("{rule},{next}"));
+    if rule.ends_with(|c: char| c.is_ascii_digit()) && syntax::is_number(next) {
+        return Some((
+            RULE,
+            format!("{shown} runs into the next cell at a comma in a number: write decimals with a dot"),
+        ));
+    }
+    let has_policy_later = record.payload().iter().any(|cell| !cell.is_empty() && cell.parse::<Busy>().is_ok());
+    let is_more_rule = next.parse::<Rule>().is_ok() && (has_policy_later || next.contains(['!', '=', '<', '>']));
+    let cause = format!("{} is not a way to handle busy: if it is part of the rule, put that in quotes", quoted(next));
+    (!rule.is_empty() && is_more_rule).then_some((BUSY, cause))
 }
 
 fn placed(table: &Table, record: &Record, (column, cause): Remark) -> Fault {

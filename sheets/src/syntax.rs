@@ -88,6 +88,10 @@ fn criterion(text: &str) -> Result<Criterion, Invalid> {
             "put a comma between criteria"
         } else if has_word("not") {
             "write `!X` for not X"
+        } else if text.contains(['"', '\'', '“', '”', '„', '‘', '’']) {
+            "write flags and words without quotes"
+        } else if text.trim_start_matches('!').starts_with('$') {
+            "write a flag without `$`"
         } else {
             &cause.0
         };

@@ -9,7 +9,7 @@ fn a_row_has_four_cells_and_a_payload() {
         arrows(&sheet),
         [r#"Greet_1 | 4 | Who = Ann, !Met, 2 <= Hp < 9 | QUEUE | ["Hello", "", "2"]"#, "Bare | 0 |  | CANCEL | []"]
     );
-    assert_eq!(sheet.header, ["Line"]);
+    assert_eq!(*sheet.rows[0].titles, ["Line"]);
 }
 
 #[test]
@@ -105,4 +105,21 @@ fn a_table_that_starts_further_right_is_told_to_move() {
     let sheet = read("Barks\n;ID;Priority\n;A;1");
     assert_eq!((sheet.rows.len(), places(&sheet.faults)), (0, vec![(2, 2)]));
     assert!(sheet.faults[0].cause.contains("delete the columns to its left"));
+}
+
+#[test]
+fn a_common_slip_in_a_rule_gets_its_own_advice() {
+    for (row, advice) in [
+        ("A,1,Who = “Ann”", "without quotes"),
+        ("A,1,Who == 'Ann'", "without quotes"),
+        ("A,1,!$met", "without `$`"),
+        ("A,1,Hp < 5, Met,QUEUE,Hello", "put that in quotes"),
+        ("A,1,Met, Hp < 5", "put that in quotes"),
+        ("A,1,Met,Queu,Hello", "write one of CANCEL"),
+    ] {
+        let faults = read_rows(row).faults;
+        assert!(matches!(&faults[..], [fault] if fault.cause.contains(advice)), "{row}: {faults:?}");
+    }
+    let sheet = read_rows("A,1,TRUE\nB,1,Met = TRUE");
+    assert_eq!((ids(&sheet), places(&sheet.warnings)), (vec!["A", "B"], vec![(2, 3)]));
 }

@@ -28,7 +28,7 @@ pub fn assert_clean(bytes: impl AsRef<[u8]>) {
     let (sheet, shown) = (read(&bytes), String::from_utf8_lossy(bytes.as_ref()));
     assert_eq!(arrows(&sheet), ARROWS, "{shown}");
     assert_eq!((sheet.faults, sheet.warnings), (vec![], vec![]), "{shown}");
-    assert_eq!(sheet.header, ["Line", "Seconds"]);
+    assert_eq!(*sheet.rows[0].titles, ["Line", "Seconds"]);
 }
 
 fn encodings(text: &str) -> [Vec<u8>; 7] {

@@ -22,6 +22,7 @@ pub struct Dialogue {
 
 /// Something that is said.
 #[derive(Clone, Debug, Default, PartialEq, Data)]
+#[non_exhaustive]
 pub struct DialogueLine {
     /// The words.
     pub text: String,
@@ -56,6 +57,7 @@ pub struct DialogueMarkup {
 
 /// Something that the player may answer.
 #[derive(Clone, Debug, PartialEq, Eq, Data)]
+#[non_exhaustive]
 pub struct DialogueChoice {
     /// The words.
     pub text: String,

@@ -124,7 +124,7 @@ pub(super) fn foresee(world: &World, imported: &Imported) -> Delivery {
         Busy::Interrupt | Busy::InterruptClearQueue => Delivery::Sent,
         Busy::Queue | Busy::FrontOfQueue => Delivery::Queued,
         Busy::Delete => Delivery::Deleted,
-        Busy::Cancel => Delivery::Refused,
+        _ => Delivery::Refused,
     }
 }
 

@@ -67,7 +67,7 @@ pub use fletcher::Fletcher;
 pub use goddess::Goddess;
 #[cfg(feature = "ink")]
 pub use ink::InkBow;
-pub use leveret_sheets::{Busy, FlagType, Rule};
+pub use leveret_sheets::{Busy, Criterion, FlagType, Rule, Test};
 pub use quiver::{ArrowRow, Quiver};
 #[cfg(any(feature = "ink", feature = "yarn"))]
 pub use script::{ScriptCommand, ScriptCommandDone, ScriptFunctions, ScriptLinks, ScriptValue, ScriptVariableChanged};

@@ -149,7 +149,11 @@ impl Quiver {
         LoadError::gather(sheet.faults.iter().filter(|fault| fault.row.is_none()).map(placed))?;
 
         let (mut quiver, mut faults) = (Self::default(), Vec::from_iter(sheet.faults.iter().map(placed)));
+        let (mut doubts, mut last_titles) = (Vec::new(), None);
         for row in sheet.rows {
+            if last_titles.replace(Arc::clone(&row.titles)).is_none_or(|last| !Arc::ptr_eq(&last, &row.titles)) {
+                doubts.extend(mistitled(&row.titles).map(|(index, cause)| row.fault(Place::PAYLOAD + index, cause)));
+            }
             let titled = |title| row.titles.iter().position(|it| is_titled(it, title));
             let (cooldown, uses) = (titled("cooldown"), titled("uses"));
             let cell = |index: Option<usize>| {
@@ -168,7 +172,7 @@ impl Quiver {
             }
         }
         quiver.refuse(faults);
-        quiver.warnings = sheet.warnings.iter().map(|warning| placed(warning).to_string()).collect();
+        quiver.warnings = sheet.warnings.iter().chain(&doubts).map(|warning| placed(warning).to_string()).collect();
         Ok(quiver)
     }
 }
@@ -176,6 +180,20 @@ impl Quiver {
 /// `wanted` is in lower case.
 fn is_titled(title: &str, wanted: &str) -> bool {
     title.chars().filter(|letter| !"- _".contains(*letter)).map(|letter| letter.to_ascii_lowercase()).eq(wanted.chars())
+}
+
+/// The indices of columns that seem meant for limits but set none, with what to say of each.
+fn mistitled(titles: &[String]) -> impl Iterator<Item = (usize, String)> {
+    titles.iter().enumerate().filter_map(|(index, title)| {
+        let letters = title.to_lowercase().replace(|letter: char| !letter.is_alphabetic(), "");
+        let meant = match letters.as_str() {
+            "maxuses" | "uselimit" | "usagelimit" | "numberofuses" | "uses" => "Uses",
+            _ if letters.starts_with("cooldown") => "Cooldown",
+            _ => return None,
+        };
+        let has_it = titles.iter().any(|other| is_titled(other, &meant.to_ascii_lowercase()));
+        (!has_it).then(|| (index, format!("the column `{title:.40}` sets no limit. Did you mean `{meant}`?")))
+    })
 }
 
 /// Each cell comes with its column.

@@ -145,6 +145,8 @@ impl Demand {
             Test::Range(low, high) => {
                 Self::Between(end(low, f32::next_up, f32::NEG_INFINITY), end(high, f32::next_down, f32::INFINITY))
             }
+            // A test that is not known here passes nothing.
+            _ => Self::Between(f32::INFINITY, f32::NEG_INFINITY),
         }
     }
 

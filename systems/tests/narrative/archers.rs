@@ -44,6 +44,18 @@ fn bad_limits_reject_their_rows() {
 }
 
 #[test]
+fn a_column_that_only_looks_like_a_limit_gets_one_warning() {
+    let text = format!("{HEADER},Causes,Cooldown (ms),Max uses\nA,,,,,500,1\nB\n");
+    let mut stage = Stage::of_sheet(&text, Archer::default());
+    assert_eq!(stage.held(), "A B");
+    let expected = [
+        "barks.csv:2:6: the column `Cooldown (ms)` sets no limit. Did you mean `Cooldown`?",
+        "barks.csv:2:7: the column `Max uses` sets no limit. Did you mean `Uses`?",
+    ];
+    assert_eq!(stage.world().take_faults(), expected);
+}
+
+#[test]
 fn a_loop_avoids_its_last_few_unless_nothing_else_fits() {
     let played = Stage::new(&["A", "B", "C", "D"], Archer { avoid_last: 2, ..looping() }).play(200).replace(' ', "");
     assert!(played.as_bytes().windows(3).all(|it| it[0] != it[1] && it[0] != it[2]), "{played}");

@@ -178,3 +178,13 @@ fn a_crowd_says_the_same_at_any_thread_count_and_across_a_save() {
     });
     assert!(outcomes.iter().all(|outcome| *outcome == outcomes[0]));
 }
+
+#[test]
+fn a_queued_arrow_outlives_its_speaker_unless_its_rule_needs_that_speakers_flags() {
+    let mut stage = Stage::new(&["Hurt,2,Hp < 5,QUEUE", "Argh,1,,QUEUE"], Archer::default()).busy();
+    let ann = stage.world().spawn(FlagBundle::default().with("Hp", 1));
+    assert_eq!(stage.play_with(2, &Attempt::default().by(ann)), "");
+    stage.world().despawn(ann).unwrap();
+    stage.end();
+    assert_eq!([stage.notes(), stage.held(), stage.faults()], ["Argh", "Hurt", ""]);
+}

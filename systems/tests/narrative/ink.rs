@@ -239,6 +239,50 @@ fn editing_an_include_changes_the_story_that_is_playing() {
 }
 
 #[test]
+fn a_choices_brackets_add_and_drop_nothing() {
+    for (choice, offered, said) in [
+        ("\"Hi[.\"],\" I said.", "\"Hi.\"", "\"Hi,\" I said."),
+        ("\"Stop[!\"]\" he said.", "\"Stop!\"", "\"Stop\" he said."),
+        ("Hello [back!] right back!", "Hello back!", "Hello right back!"),
+        ("Walk[ home]ed.", "Walk home", "Walked."),
+        ("The café[]'s shut.", "The café", "The café's shut."),
+        ("(go) {true} He[] (quietly) left. # sad", "He", "He (quietly) left."),
+        ("I have {1 + 1}[.]{true:0}. -> END", "I have 2.", "I have 20."),
+        ("Go[ north] # far", "Go north", "Go"),
+    ] {
+        let heard = story(&format!("* {choice}\n- -> END\n")).play("tale", &[0]);
+        assert_eq!(heard, [&format!("-> {offered}"), said]);
+    }
+}
+
+#[test]
+fn notes_of_what_to_do_are_not_said() {
+    let mut theatre = story("TODO: all\nTODOs. # priority value: 2\n* [Go]\n  TODO mend {this\n  Gone.\n- -> END\n");
+    assert_eq!(theatre.play("tale", &[0]), ["TODOs.", "-> Go", "Gone."]);
+}
+
+#[test]
+fn a_story_with_no_way_in_or_out_of_a_knot_says_so() {
+    story("VAR a = 1\n== function f\n~ return\n== start\nHi. -> END\n").assert_reported("tale.ink:4", "`-> start`");
+    let mut theatre = story("-> start\n== start\nOne.\nTwo.\n");
+    theatre.fire("tale");
+    assert_eq!(theatre.finish_by(|_| 0), ["One.", "Two."]);
+    theatre.assert_reported("tale.ink:2", "ran out of content");
+}
+
+#[test]
+fn a_story_that_was_saved_while_disabled_goes_on_when_enabled() {
+    let mut theatre = story("One.\nTwo.\n");
+    let fletcher = theatre.fletcher;
+    theatre.fire("tale");
+    theatre.world().set_enabled(fletcher, false).unwrap();
+    theatre.frame();
+    let mut loaded = theatre.saved_into(story("One.\nTwo.\n"));
+    loaded.world().set_enabled(fletcher, true).unwrap();
+    assert_eq!(loaded.finish(&[]), ["Two."]);
+}
+
+#[test]
 fn a_story_that_fails_is_reported_and_frees_the_bow() {
     for (text, place, cause) in [
         ("VAR n = 0\nHello.\n-> sums\n== sums\nThere.\n{1 / n}\n-> END\n", "tale.ink:4", "zero"),

@@ -107,6 +107,8 @@ fn a_mistake_names_its_file_and_line() {
         ("Hello.\n== function f()\nText.\n* Choice\n", 2, "may not contain choices"),
         ("Hello.\n~ x = (1 +\n", 2, ""),
         ("Hello.\n/* open\n", 2, "never closed"),
+        ("== a\nOne.\n=== a ===\nTwo.\n", 3, "already used at b.ink:2"),
+        ("== a\n= x\nOne.\n== b\n= x\nTwo.\n= x\nThree.\n", 7, "already used at b.ink:6"),
     ] {
         let included = format!("INCLUDE empty.ink\n{text}");
         let files = [("a.ink", "Top.\nINCLUDE b.ink\n"), ("b.ink", &included), ("empty.ink", "")];

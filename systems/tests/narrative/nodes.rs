@@ -183,6 +183,8 @@ fn a_node_with_the_wrong_target_says_so_and_the_graph_goes_on() {
     ];
     for (node, cause) in wrong {
         let (mut stage, graph) = staged(&[node]);
+        let checked = stage.world().check_assets();
+        assert!(format!("{:?} {:?}", checked.warnings, checked.outcome).contains(cause), "{:?}", checked.warnings);
         (0..2).for_each(|_| stage.run(0.1));
         let faults = stage.faults();
         assert!(faults.contains(cause) && finishes(&mut stage, graph), "{faults}");

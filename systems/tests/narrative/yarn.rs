@@ -166,16 +166,57 @@ fn chance_follows_the_games_seed_at_any_thread_count_and_in_any_process() {
 }
 
 #[test]
-fn a_save_resumes_from_the_start_of_its_node() {
-    let body = "<<set $n = 7>>\nFirst.\n<<jump Next>>\n===\ntitle: Next\n---\nSecond {$n}.\nThird.";
+fn a_save_resumes_exactly_at_every_step() {
+    let body = "<<declare $gold = 0>>\n<<set $gold += 10>>\nSame.\n<<wait 0.02>>\nSame.\n<<if $gold > 5>>\n\
+        -> Fly <<if false>>\n-> Roll {dice(1000)}\n    <<set $gold += dice(1000)>>\n    -> Deeper\n    -> Deeper\n        \
+        Deep {$gold}.\n    Out.\n<<else>>\nNever.\n<<endif>>\n<<ring>>\n<<jump Next>>\n===\ntitle: Next\n---\n\
+        {$gold} {dice(1000)} {visited_count(\"Start\")}\n-> Stay\n-> Leave";
+    let mut theatre = talk(body);
+    theatre.fire("talk_Start");
+    let mut copies = Vec::new();
+    while theatre.is_playing() {
+        let mut copy = talk(body);
+        theatre.heard();
+        copy.game.load_from_bytes(&theatre.game.save_to_bytes().unwrap()).unwrap();
+        copies.push(copy);
+        let step = |it: &mut Theatre| {
+            let is_choosing = !it.dialogue().choices.is_empty();
+            let heard = if is_choosing { it.tell(PickChoice(1)) } else { it.tell(NextLine) }.heard();
+            (heard, it.world().take_faults(), it.world().state_hash())
+        };
+        let expected = step(&mut theatre);
+        copies.iter_mut().for_each(|copy| assert_eq!(step(copy), expected));
+    }
+    assert!(copies.len() >= 6, "{}", copies.len());
+}
+
+#[test]
+fn a_save_keeps_its_place_through_edits_or_else_starts_its_node_again() {
+    let body =
+        "<<set $n = 7>>\nFirst.\n<<jump Next>>\n===\ntitle: Next\n---\nSecond {$n}.\nThird.\n-> A\n    a\n-> B\n    b";
+    let edited = |old: &str, new: &str| talk(&body.replace(old, new));
     let mut theatre = talk(body);
     theatre.fire("talk_Start");
     theatre.tell(NextLine).tell(NextLine);
-    assert_eq!(theatre.saved_into(talk(body)).finish(&[]), ["Second 7.", "Third."]);
+    let mut moved = theatre.saved_into(edited("Second {$n}.\nThird.", "Third.\nNew {$n}."));
+    assert_eq!(moved.finish(&[0]), ["New 7.", "-> A", "-> B", "a"]);
 
-    let mut renamed = theatre.saved_into(talk(&body.replace("Next", "Later")));
+    for new in ["Reworded.", "Third.\nThird."] {
+        let mut restarted = theatre.saved_into(edited("Third.", new));
+        restarted.assert_reported("talk.yarn:10", "starts again from the top");
+        assert_eq!(restarted.line().text, "Second 7.");
+    }
+    let mut renamed = theatre.saved_into(edited("Next", "Later"));
     assert!(!renamed.is_playing());
     renamed.assert_reported("", "no node `Next`");
+
+    theatre.tell(NextLine);
+    assert_eq!(theatre.saved_into(edited("-> A", "-> New\n-> A")).finish(&[1]), ["b"]);
+}
+
+#[test]
+fn a_statement_of_yarn_3_gets_a_warning() {
+    talk("Hi.\n<<detour Start>>").assert_reported("talk.yarn:5", "Yarn 2 has no `detour`");
 }
 
 #[test]

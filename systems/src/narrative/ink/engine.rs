@@ -36,6 +36,8 @@ pub(super) struct Engine {
     /// Each global, and whether it was declared as a whole number.
     globals: Vec<(String, bool)>,
     follow_ups: VecDeque<Command>,
+    /// What went wrong after the line that is showing.
+    failure: Option<String>,
     /// Where the story last was.
     pub path: String,
     pub budget: Budget,
@@ -56,8 +58,8 @@ impl Engine {
         })?;
         let is_whole = |name: &str| matches!(story.get_variable(name), Some(ValueType::Int(_)));
         let globals = story.get_global_variables().into_iter().map(|name| (name.clone(), is_whole(&name))).collect();
-        let (follow_ups, path, budget) = Default::default();
-        Ok(Self { story, exchange, functions, globals, follow_ups, path, budget })
+        let (follow_ups, failure, path, budget) = Default::default();
+        Ok(Self { story, exchange, functions, globals, follow_ups, failure, path, budget })
     }
 
     pub fn next(&mut self) -> Result<Beat, String> {
@@ -94,10 +96,18 @@ impl Engine {
             if let Some(follow_up) = self.follow_ups.pop_front() {
                 return Ok(Beat::Command(follow_up));
             }
+            if let Some(cause) = self.failure.take() {
+                return Err(cause);
+            }
             if !self.story.can_continue() && !self.story.is_async_continue_active() {
                 return Ok(self.choices());
             }
-            self.step()?;
+            if let Err(cause) = self.step() {
+                // A knot that lacks its `-> END` still says its last line.
+                let last = cause.contains("ran out of content").then(|| self.line(all_tags).ok()).flatten().flatten();
+                self.failure = last.is_some().then(|| cause.clone());
+                return last.map(Beat::Line).ok_or(cause);
+            }
             steps += 1;
             if let Some((name, arguments)) = self.exchange.question.take() {
                 self.budget.spend(STEPS_IN_A_CALL)?;

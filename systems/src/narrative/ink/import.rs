@@ -5,6 +5,7 @@ use std::sync::Arc;
 use leveret_assets::{LoadError, Loading};
 
 use super::engine::Engine;
+use super::outline::unreached_knot;
 use super::program::Program;
 use super::repair::with_nested_sequences_mended;
 use super::source::Source;
@@ -84,6 +85,10 @@ impl InkScript {
             let line =
                 self.source.line_named_in(doubt).map_or((self.file.as_str(), 1), |line| (line.file, line.number));
             cx.at(line.0, line.1, 1).warn(doubt);
+        }
+        if let Some((line, knot)) = unreached_knot(self.source.lines()) {
+            let advice = format!("the story ends as it starts: write `-> {knot}` above its first knot");
+            cx.at(line.file, line.number, 1).warn(advice);
         }
         let mut metadata = Metadata::default();
         for tag in &self.tags {

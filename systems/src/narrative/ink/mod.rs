@@ -5,6 +5,7 @@ mod engine;
 mod import;
 mod journal;
 mod marks;
+mod outline;
 mod program;
 mod repair;
 mod source;

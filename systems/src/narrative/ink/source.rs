@@ -3,8 +3,8 @@
 use bladeink_compiler::{Compiler, CompilerError};
 use leveret_assets::{LoadError, Loading};
 
-use super::marks;
 use super::strings::{self, Rewriter};
+use super::{marks, outline};
 use crate::narrative::script::guard::{self, MOST_NESTING};
 
 /// A story's text in the order that it is read, cut at each `INCLUDE`, with its comments blanked.
@@ -25,7 +25,7 @@ struct Passage {
 pub(super) struct Line<'a> {
     pub file: &'a str,
     pub number: usize,
-    text: &'a str,
+    pub text: &'a str,
 }
 
 impl Line<'_> {
@@ -58,7 +58,7 @@ impl Source {
         let mut passage = Passage { file: file.clone(), first_line: 1, lines: Vec::new() };
         for (line, number) in text.lines().zip(1..) {
             let Some(name) = included_by(line) else {
-                passage.lines.push(line.to_owned());
+                passage.lines.push(if is_authors_note(line) { String::new() } else { line.to_owned() });
                 continue;
             };
             let next = Passage { file: file.clone(), first_line: number + 1, lines: Vec::new() };
@@ -87,6 +87,7 @@ impl Source {
         if let Some(line) = self.lines().find(|line| strings::declares_with_logic(line.text)) {
             return Err(line.fault("a `VAR` must start as a constant, so its string can have no logic in braces"));
         }
+        outline::check_titles(self.lines())?;
         guard::on_a_deep_stack(file, || {
             self.compile_first(usize::MAX).map_err(|error| {
                 let cause = error.message();
@@ -127,7 +128,7 @@ impl Source {
         }
     }
 
-    fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         self.passages.iter().flat_map(Passage::lines)
     }
 
@@ -195,6 +196,11 @@ fn find_include(here: &Loading, main: &Loading, name: &str) -> Result<(String, S
 fn included_by(line: &str) -> Option<&str> {
     let rest = line.trim_start().strip_prefix("INCLUDE")?;
     rest.starts_with(char::is_whitespace).then(|| without_line_comment(rest).trim())
+}
+
+fn is_authors_note(line: &str) -> bool {
+    let rest = line.trim_start().strip_prefix("TODO");
+    rest.is_some_and(|rest| !rest.starts_with(|letter: char| letter.is_alphanumeric() || letter == '_'))
 }
 
 fn weave_depth(line: &str) -> usize {

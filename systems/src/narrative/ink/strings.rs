@@ -12,6 +12,9 @@ pub(super) const MARK: &str = "leveret_string_mark_";
 /// Added to the code of a punctuation mark, it gives a letter that is for private use.
 pub(super) const DISGUISE: u32 = 0x10_FF00;
 
+/// Stands beside a choice's brackets, where the compiler would add and drop spaces, and copy quotes.
+pub(super) const SEAM: &str = "\u{10ff01}";
+
 /// The words and signs that open a sequence, with their marks.
 const SEQUENCES: [(&str, &str); 7] = [
     ("~", "shuffle"),
@@ -92,7 +95,7 @@ impl<'a> Rewriter<'a> {
     /// `None` if it needs no change. Quotes in prose open no string.
     pub fn line(&self, line: &str, is_in_braces: bool) -> Option<String> {
         let start = line.trim_start();
-        if !line.contains(['"', '{']) {
+        if !line.contains(['"', '{', '[']) {
             return None;
         }
         let mut out = String::new();
@@ -101,8 +104,8 @@ impl<'a> Rewriter<'a> {
             _ if ["~", "VAR ", "CONST "].iter().any(|sign| start.starts_with(sign)) => self.code(line, false, &mut out),
             _ if start.starts_with(['*', '+']) => {
                 let (opening, rest) = line.split_at(line.len() - choice_text(start).len());
-                let bracket = outermost(rest, false).find(|&(_, letter)| letter == ']');
-                let (offered, rest) = rest.split_at(bracket.map_or(rest.len(), |(at, _)| at));
+                let rest = with_seams(rest).unwrap_or_else(|| rest.to_owned());
+                let (offered, rest) = rest.split_at(position(&rest, ']').unwrap_or(rest.len()));
                 self.prose(opening, false, &mut out);
                 self.prose(offered, true, &mut out);
                 self.prose(rest, false, &mut out);
@@ -229,6 +232,19 @@ fn words(text: &str, out: &mut String) {
         let disguised = char::from_u32(DISGUISE + u32::from(letter)).filter(|_| letter.is_ascii_punctuation());
         out.push(disguised.unwrap_or(letter));
     }
+}
+
+fn position(text: &str, wanted: char) -> Option<usize> {
+    outermost(text, false).find(|&(_, letter)| letter == wanted).map(|(at, _)| at)
+}
+
+/// `None` unless the choice has text before its brackets.
+fn with_seams(choice: &str) -> Option<String> {
+    let (open, close) = position(choice, '[').zip(position(choice, ']'))?;
+    let (shared, offered, said) = (&choice[..open], choice.get(open + 1..close)?, &choice[close + 1..]);
+    let has_words = |text: &str| !text.trim().is_empty() && !["->", "#"].iter().any(|it| text.trim().starts_with(it));
+    let [inner, outer] = [offered, said].map(|text| if has_words(text) { SEAM } else { "" });
+    has_words(shared).then(|| format!("{shared}{outer}[{inner}{offered}]{outer}{said}"))
 }
 
 /// What follows a choice's bullets, label and conditions.

@@ -10,9 +10,12 @@ use leveret_core::prelude::*;
 use crate::microscenes::{Node, NodeContext, Progress};
 use crate::narrative::fletcher::{self, FletcherState};
 use crate::narrative::{
-    Archer, ArrowEnded, ArrowName, Attempt, Delivery, FlagBundle, Shot, Word, archer, attempt, library,
+    Archer, ArrowEnded, ArrowName, Attempt, Delivery, FlagBundle, Fletcher, Shot, Word, archer, attempt, library,
 };
 use crate::scripts::{Access, Outcome};
+
+const NO_ARCHER: &str = "there is no `Archer` at or above its target";
+const NO_FLETCHER: &str = "its target is missing, or has no `Fletcher`";
 
 /// Has an archer fire the arrow that fits best, or fires one that is named. If none fits, it finishes.
 #[derive(Node, Clone, Debug, Default)]
@@ -72,12 +75,7 @@ impl AttemptDelivery {
             Some(arrow) => attempt::fire(world, target, &arrow, &attempt, Some(graph)),
             None => {
                 let archer = world.provider::<Archer, FromSelfOrParents>(target);
-                archer::attempt(
-                    world,
-                    archer.ok_or("there is no `Archer` at or above its target")?,
-                    &attempt,
-                    Some(graph),
-                )
+                archer::attempt(world, archer.ok_or(NO_ARCHER)?, &attempt, Some(graph))
             }
         };
         if let (Delivery::NoBow, Some(arrow)) = (answer.delivery, &answer.arrow) {
@@ -95,6 +93,19 @@ impl AttemptDelivery {
     }
 }
 
+fn has_at_or_above<T: Component>(world: &World, entity: Entity) -> bool {
+    world.has::<T>(entity) || world.ancestors(entity).any(|above| world.has::<T>(above))
+}
+
+fn no_fletcher_for(arrow: &ArrowName) -> String {
+    format!("no `Fletcher` is at or above it, so write `FLETCHER/{arrow}`")
+}
+
+fn check_fletcher_of(arrow: &ArrowName, world: &World, from: Entity) -> Outcome {
+    let has_one = arrow.fletcher.is_some() || has_at_or_above::<Fletcher>(world, from);
+    if has_one { Ok(()) } else { Err(no_fletcher_for(arrow).into()) }
+}
+
 fn is_asked_by(shot: &Shot, graph: Entity, tag: u64) -> bool {
     shot.asker == Some(graph) && shot.tag == tag
 }
@@ -106,6 +117,15 @@ fn holds(fletcher: Option<&FletcherState>, graph: Entity, tag: u64) -> bool {
 impl Node for AttemptDelivery {
     fn declare(access: &mut Access) {
         access.read::<AwaitedShots>().lookup::<FletcherState>();
+    }
+
+    fn check_in(&self, world: &World, graph: Entity) -> Outcome {
+        let target = self.target.unwrap_or(graph);
+        match &self.arrow {
+            Some(arrow) => check_fletcher_of(arrow, world, target),
+            None if has_at_or_above::<Archer>(world, target) => Ok(()),
+            None => Err(NO_ARCHER.into()),
+        }
     }
 
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
@@ -153,6 +173,12 @@ impl Node for WaitForDelivery {
         access.read_from::<FletcherState, FromSelfOrParents>().lookup::<FletcherState>();
     }
 
+    fn check_in(&self, world: &World, graph: Entity) -> Outcome {
+        let has_one =
+            self.target.map_or_else(|| has_at_or_above::<Fletcher>(world, graph), |it| world.has::<Fletcher>(it));
+        if has_one { Ok(()) } else { Err(NO_FLETCHER.into()) }
+    }
+
     fn update(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
         /// What an earlier node asked for is sent after this tick, and a follow-up at the start of the next frame.
         const QUIET_TICKS: u8 = 2;
@@ -161,7 +187,7 @@ impl Node for WaitForDelivery {
             Some(true) => self.quiet_ticks += 1,
             Some(false) => self.quiet_ticks = 0,
             None => {
-                cx.complain("its target is missing, or has no `Fletcher`");
+                cx.complain(NO_FLETCHER);
                 return Ok(Progress::Finished);
             }
         }
@@ -190,6 +216,10 @@ impl Node for WaitForArrow {
         access.read_from::<FletcherState, FromSelfOrParents>().lookup::<FletcherState>();
     }
 
+    fn check_in(&self, world: &World, graph: Entity) -> Outcome {
+        check_fletcher_of(&self.arrow, world, graph)
+    }
+
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
         let graph = cx.entity();
         cx.listen::<ArrowEnded>(graph);
@@ -212,7 +242,7 @@ impl Node for WaitForArrow {
 
     fn update(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
         if self.arrow.fletcher.is_none() && cx.get_from::<FletcherState, FromSelfOrParents>().is_none() {
-            cx.complain(format_args!("no `Fletcher` is at or above it, so write `FLETCHER/{}`", self.arrow));
+            cx.complain(no_fletcher_for(&self.arrow));
             return Ok(Progress::Finished);
         }
         Ok(if self.has_ended { Progress::Finished } else { Progress::WAITING })

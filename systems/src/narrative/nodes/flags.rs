@@ -7,8 +7,10 @@ use leveret_sheets::Rule;
 
 use crate::microscenes::{Node, NodeContext, Progress};
 use crate::narrative::value::Demand;
-use crate::narrative::{Flag, FlagValue, Goddess, SeenFlags, Word, scope};
+use crate::narrative::{Flag, FlagBundle, FlagValue, Goddess, SeenFlags, Word, scope};
 use crate::scripts::{Access, Outcome};
+
+const NO_BUNDLE: &str = "its target is missing, or has no `FlagBundle`";
 
 /// Writes a flag where its target sees it. A name alone sets that flag to `true`.
 #[derive(Node, Clone, Debug)]
@@ -130,6 +132,10 @@ impl Node for WaitForFlag {
         access.read_from::<SeenFlags, FromSelfOrParents>().lookup::<SeenFlags>().resource::<Goddess>();
     }
 
+    fn check_in(&self, world: &World, _: Entity) -> Outcome {
+        if self.target.is_none_or(|target| world.has::<FlagBundle>(target)) { Ok(()) } else { Err(NO_BUNDLE.into()) }
+    }
+
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
         self.started_in = cx.time().frame();
         Ok(Progress::Running)
@@ -140,7 +146,7 @@ impl Node for WaitForFlag {
             return Ok(Progress::Running);
         }
         if self.target.is_some_and(|target| cx.lookup::<SeenFlags>(target).is_none()) {
-            cx.complain("its target is missing, or has no `FlagBundle`");
+            cx.complain(NO_BUNDLE);
             return Ok(Progress::Finished);
         }
         let nearest = self.target.map_or_else(|| cx.get_from::<SeenFlags, FromSelfOrParents>(), |it| cx.lookup(it));

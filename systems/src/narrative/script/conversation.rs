@@ -7,7 +7,7 @@ use leveret_core::prelude::*;
 
 use super::links::{Linked, follow_up};
 use super::{Beat, Command, Runner, ScriptFunctions, ScriptLinks};
-use crate::narrative::{Bow, Dialogue, NextLine, PickChoice, WorldNarrative, bow, dialogue};
+use crate::narrative::{Bow, Dialogue, NextLine, PickChoice, WorldNarrative, bow, dialogue, library};
 
 /// Something that a script asks the game to do, sent to everyone.
 #[derive(Event, Clone, Debug, PartialEq)]
@@ -65,7 +65,6 @@ pub(crate) trait ScriptBow: Bow {
 
 pub(crate) enum Resumed {
     /// It is waiting as it was.
-    #[cfg_attr(not(feature = "ink"), expect(dead_code))]
     InPlace,
     /// It is somewhere else: at this beat, or ready for the next.
     Moved(Option<Beat>),
@@ -110,6 +109,17 @@ pub(crate) fn resume<B: ScriptBow>(world: &mut World, fletcher: Entity) {
     }
 }
 
+/// A fletcher that was disabled when its save was loaded has no runner until it is enabled.
+fn resume_if_late<B: ScriptBow>(world: &mut World, fletcher: Entity) {
+    let is_waiting = world.get::<ScriptProgress>(fletcher).is_some_and(|now| now.waiting != Waiting::Nothing);
+    if is_waiting && world.is_enabled(fletcher) && !runners::<B>(world).contains_key(&fletcher) {
+        library::review(world);
+        if !runners::<B>(world).contains_key(&fletcher) {
+            resume::<B>(world, fletcher);
+        }
+    }
+}
+
 pub(crate) fn stop<B: ScriptBow>(world: &mut World, fletcher: Entity) {
     runners::<B>(world).remove(&fletcher);
     if let Some(progress) = world.get_mut::<ScriptProgress>(fletcher) {
@@ -128,6 +138,7 @@ fn fail<B: ScriptBow>(world: &mut World, fletcher: Entity, cause: String) {
 
 /// Runs on if the script is waiting for `reply`, with the `choice` that came with it.
 fn go_on<B: ScriptBow>(world: &mut World, fletcher: Entity, reply: Waiting, choice: Option<usize>) {
+    resume_if_late::<B>(world, fletcher);
     let is_available = |index: usize| {
         let choice = world.get::<Dialogue>(fletcher).and_then(|dialogue| dialogue.choices.get(index));
         choice.is_some_and(|choice| choice.available)
@@ -277,6 +288,10 @@ mod play_scripts {
 
     fn on_command_done<B: ScriptBow>(_: &ScriptCommandDone, cx: &mut Context) {
         reply::<B>(cx, Waiting::Command, None);
+    }
+
+    fn on_match<B: ScriptBow>(cx: &mut Context) {
+        cx.apply(cx.entity(), resume_if_late::<B>);
     }
 
     fn on_unmatch<B: ScriptBow>(hook: &mut Hook) {

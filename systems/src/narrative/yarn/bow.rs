@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use leveret_core::reflect::{DataError, Value};
-use leveret_core::{Component, Entity, World};
+use leveret_core::{Component, Data, Entity, Random, World};
 
+use super::bookmark::Bookmark;
 use super::import::YarnStart;
 use super::runner::YarnRunner;
 use crate::narrative::script::{self, Budget, Resumed, Runner, ScriptBow, ScriptProgress};
@@ -18,9 +19,16 @@ pub struct YarnBow {
     /// What its scripts have set, by names without their `$`. These last from one conversation to the next, and
     /// take the place of the scripts' defaults. A linked flag takes the place of both.
     pub variables: BTreeMap<String, ScriptValue>,
-    /// The node that is playing.
     #[data(internal)]
+    place: Option<Place>,
+}
+
+/// All that it takes to go on with a conversation.
+#[derive(Data)]
+struct Place {
     node: String,
+    bookmarks: Vec<Bookmark>,
+    random: Random,
 }
 
 impl Bow for YarnBow {
@@ -31,7 +39,7 @@ impl Bow for YarnBow {
     }
 
     fn send(world: &mut World, shot: &Shot, start: &Self::Payload) {
-        let runner = YarnRunner::new(Arc::clone(&start.script), &start.title, world.random().u64());
+        let runner = YarnRunner::new(Arc::clone(&start.script), &start.title, Random::new(world.random().u64()));
         script::start::<Self>(world, shot.fletcher, runner);
     }
 
@@ -55,9 +63,15 @@ impl ScriptBow for YarnBow {
     const IS_TYPED: bool = true;
 
     fn resume(world: &mut World, fletcher: Entity) -> Result<(YarnRunner, Resumed), String> {
-        let start = script::playing::<Self>(world, fletcher).ok_or("the dialogue that was playing is gone")?;
-        let node = world.get::<Self>(fletcher).map(|bow| bow.node.clone()).unwrap_or_default();
-        Ok((YarnRunner::new(Arc::clone(&start.script), &node, world.random().u64())?, Resumed::Moved(None)))
+        let start = script::playing::<Self>(world, fletcher);
+        let place = world.get::<Self>(fletcher).and_then(|bow| bow.place.as_ref());
+        let (place, start) = place.zip(start).ok_or("the dialogue that was playing is gone")?;
+        let mut runner = YarnRunner::new(Arc::clone(&start.script), &place.node, place.random.clone())?;
+        if runner.go_to(&place.bookmarks) {
+            return Ok((runner, Resumed::InPlace));
+        }
+        world.report(format_args!("{}: the node was edited, so it starts again from the top", runner.place("")));
+        Ok((runner, Resumed::Moved(None)))
     }
 
     fn wake(&self, runner: &mut YarnRunner) {
@@ -67,10 +81,11 @@ impl ScriptBow for YarnBow {
 
     fn keep(&mut self, runner: &mut YarnRunner) {
         self.variables.extend(std::mem::take(&mut runner.written));
-        self.node.clone_from(&runner.title);
+        let (node, bookmarks, random) = (runner.title.clone(), runner.bookmarks(), runner.random.clone());
+        self.place = Some(Place { node, bookmarks, random });
     }
 
     fn forget(&mut self) {
-        self.node.clear();
+        self.place = None;
     }
 }

@@ -36,19 +36,20 @@ impl Script {
 
         let titles = files.iter().flat_map(|file| &file.nodes).map(|heading| (heading.title.clone(), None));
         let mut nodes = BTreeMap::from_iter(titles);
-        for (title, node) in program.nodes {
-            let Some(info) = compiled.debug_info.get(&title) else { continue };
-            nodes.insert(title.trim().to_owned(), Some(Node::new(node, info, skipped(&info.file_name))));
-        }
         let texts = compiled.string_table.into_iter().map(|(id, info)| {
             let line = info.line_number + skipped(&info.file_name);
             let tags = info.metadata.into_iter().filter(|tag| tag != "lastline").collect();
             (id.0, Text { template: info.text, tags, line })
         });
+        let texts = texts.collect();
+        for (title, node) in program.nodes {
+            let Some(info) = compiled.debug_info.get(&title) else { continue };
+            nodes.insert(title.trim().to_owned(), Some(Node::new(node, info, skipped(&info.file_name), &texts)));
+        }
         let defaults = program.initial_values.into_iter();
         let defaults = defaults.map(|(name, value)| (name[1..].to_owned(), from_yarn(YarnValue::from(value))));
         LoadError::gather(nodes.values().flatten().flat_map(Node::bare_keywords))?;
-        Ok(Self { nodes, texts: texts.collect(), defaults: defaults.collect(), language })
+        Ok(Self { nodes, texts, defaults: defaults.collect(), language })
     }
 
     /// The file, line and title of each jump to a node that does not exist.
@@ -57,6 +58,16 @@ impl Script {
         stops.filter_map(|(node, stop)| match &stop.action {
             Action::Jump(Some(title)) if !self.nodes.contains_key(title) => Some((&*node.file, stop.line, &**title)),
             _ => None,
+        })
+    }
+
+    /// The file, line and word of each statement of Yarn 3, which this compiler takes for a command.
+    pub fn newer_statements(&self) -> impl Iterator<Item = (&str, usize, &str)> {
+        let stops = self.nodes.values().flatten().flat_map(|node| node.stops.iter().map(move |stop| (node, stop)));
+        stops.filter_map(|(node, stop)| {
+            let Action::Command(template) = &stop.action else { return None };
+            let word = template.split_whitespace().next()?;
+            ["detour", "endonce"].contains(&word).then_some((&*node.file, stop.line, word))
         })
     }
 

@@ -25,6 +25,9 @@ pub(crate) fn import(cx: &Loading) -> Result<Quiver, LoadError> {
     for (file, line, title) in script.lost_jumps() {
         cx.at(file, line, 1).warn(format_args!("there is no node `{title}`"));
     }
+    for (file, line, word) in script.newer_statements() {
+        cx.at(file, line, 1).warn(format_args!("Yarn 2 has no `{word}`, so it is sent to the game as a command"));
+    }
     let labelled = cx.label().map(|label| label.split(',').map(|title| title.trim().to_owned()).collect());
     let listed: Vec<String> = labelled.unwrap_or(project.start_nodes);
     let own_files = files.iter().filter(|file| is_project || file.path == cx.path());

@@ -1,5 +1,6 @@
 //! Dialogue written in Yarn.
 
+mod bookmark;
 mod bow;
 mod compile;
 mod exchange;

@@ -3,16 +3,21 @@
 //! Yarn's machine returns only at a line, options or a command. Jumps, calls and assignments are made commands too, so
 //! that loops can be counted, functions can be given the world, flags stay live, and each error has its line.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use leveret_assets::LoadError;
 use yarnspinner::compiler::DebugInfo;
 use yarnspinner::core::{Instruction, Node as YarnNode};
 
+use super::bookmark::Waypoint;
+use super::text::Text;
+
 // The library does not export the names of its instructions.
+const JUMP_TO: i32 = 0;
 const RUN_LINE: i32 = 2;
 const RUN_COMMAND: i32 = 3;
 const ADD_OPTION: i32 = 4;
+const SHOW_OPTIONS: i32 = 5;
 const PUSH_STRING: i32 = 6;
 const PUSH_FLOAT: i32 = 7;
 const POP: i32 = 11;
@@ -36,6 +41,9 @@ pub(super) struct Node {
     pub stops: Vec<Stop>,
     /// Each count that it hands over.
     pub counts: BTreeSet<usize>,
+    pub waypoints: Vec<Waypoint>,
+    /// Indices of waypoints, by the ids of lines and options, and by the indices of stops.
+    pub waypoints_by_id: BTreeMap<String, usize>,
 }
 
 pub(super) struct Stop {
@@ -52,14 +60,14 @@ pub(super) enum Action {
 }
 
 impl Node {
-    pub fn new(mut code: YarnNode, info: &DebugInfo, skipped_lines: usize) -> Self {
+    pub fn new(mut code: YarnNode, info: &DebugInfo, skipped_lines: usize, texts: &BTreeMap<String, Text>) -> Self {
         let line_of = |index: usize| Some((*info.line_positions.get(&index)?)?.line + 1 + skipped_lines);
         let mut line = line_of(0).unwrap_or(1);
         let original = std::mem::take(&mut code.instructions);
         // The machine copies the whole node at every step.
         code.headers.clear();
-        let (stops, counts) = Default::default();
-        let mut node = Self { file: info.file_name.clone(), first_line: line, code, stops, counts };
+        let (file, (stops, counts, waypoints, waypoints_by_id)) = (info.file_name.clone(), Default::default());
+        let mut node = Self { file, first_line: line, code, stops, counts, waypoints, waypoints_by_id };
 
         let mut moved_to = Vec::new();
         for (index, instruction) in original.iter().enumerate() {
@@ -71,7 +79,45 @@ impl Node {
         for label in node.code.labels.values_mut() {
             *label = moved_to.get(*label as usize).copied().unwrap_or(end) as i32;
         }
+        for index in 0..end {
+            if let Some((id, waypoint)) = node.waypoint_after(index, texts) {
+                node.waypoints_by_id.insert(id, node.waypoints.len());
+                node.waypoints.push(waypoint);
+            }
+        }
         node
+    }
+
+    fn waypoint_after(&self, index: usize, texts: &BTreeMap<String, Text>) -> Option<(String, Waypoint)> {
+        let instruction = &self.code.instructions[index];
+        let operand = |position| instruction.read_operand::<String>(position);
+        let waypoint = match instruction.opcode {
+            RUN_LINE => Waypoint::new("line", &texts.get(&operand(0))?.template, index + 1),
+            ADD_OPTION => {
+                let next = *self.code.labels.get(&operand(1))?;
+                Waypoint::new("option", &texts.get(&operand(0))?.template, next as usize)
+            }
+            RUN_COMMAND => match &self.stops.get(operand(0).parse::<usize>().ok()?)?.action {
+                Action::Command(template) => Waypoint::new("command", template, index + 1),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        Some((operand(0), waypoint))
+    }
+
+    /// Its code, made to start at a waypoint.
+    pub fn code_from(&self, waypoint: usize) -> YarnNode {
+        const LABEL: &str = "go on";
+        let mut code = self.code.clone();
+        // Each set of options ends by dropping a value that its start left on the stack.
+        let sets = code.instructions.iter().filter(|instruction| instruction.opcode == SHOW_OPTIONS).count();
+        let mut opening = vec![Instruction { opcode: PUSH_FLOAT, operands: vec![0_usize.into()] }; sets];
+        opening.push(Instruction { opcode: JUMP_TO, operands: vec![LABEL.to_owned().into()] });
+        code.labels.insert(LABEL.into(), self.waypoints[waypoint].next as i32);
+        code.labels.values_mut().for_each(|label| *label += opening.len() as i32);
+        code.instructions.splice(..0, opening);
+        code
     }
 
     /// The compiler takes a keyword that has nothing after it for one of the game's commands.

@@ -8,9 +8,10 @@ use yarnspinner::core::Program;
 use yarnspinner::prelude::{Dialogue, DialogueEvent, LineId, OptionId, VariableStorage, YarnValue};
 use yarnspinner::runtime::MemoryVariableStorage;
 
+use super::bookmark::Bookmark;
 use super::compile::Script;
 use super::exchange::Exchange;
-use super::node::Action;
+use super::node::{Action, Node};
 use super::text::{fill, from_yarn, shown, to_yarn};
 use crate::narrative::script::guard::caught;
 use crate::narrative::script::{Beat, Budget, Command, Runner, check_length};
@@ -30,38 +31,73 @@ pub(crate) struct YarnRunner {
     machine: Option<Dialogue>,
     variables: MemoryVariableStorage,
     exchange: Exchange,
-    random: Random,
+    pub(super) random: Random,
+    /// The waypoint of the line or command that it last reached, or one for each option.
+    waypoints: Vec<usize>,
+    /// Whether it is from a save, and its machine has yet to be taken to one of those.
+    is_resuming: bool,
     /// What the script has set since the bow last took it.
     pub(super) written: BTreeMap<String, ScriptValue>,
     pub(super) budget: Budget,
 }
 
 impl YarnRunner {
-    pub(super) fn new(script: Arc<Script>, title: &str, seed: u64) -> Result<Self, String> {
+    pub(super) fn new(script: Arc<Script>, title: &str, random: Random) -> Result<Self, String> {
         let mut runner = Self {
             exchange: Exchange::new(Arc::clone(&script)),
             script: Arc::clone(&script),
             title: String::new(),
             machine: None,
             variables: MemoryVariableStorage::new(),
-            random: Random::new(seed),
+            random,
+            waypoints: Vec::new(),
+            is_resuming: false,
             written: BTreeMap::new(),
             budget: Budget::default(),
         };
         script.defaults.iter().for_each(|(name, value)| runner.set(name, value.clone()));
-        runner.enter(title).map(|()| runner)
+        runner.enter(title, None).map(|()| runner)
     }
 
-    fn enter(&mut self, title: &str) -> Result<(), String> {
+    fn node(&self) -> Option<&Node> {
+        self.script.nodes.get(&self.title)?.as_ref()
+    }
+
+    pub(super) fn bookmarks(&self) -> Vec<Bookmark> {
+        let of_node = |node: &Node| self.waypoints.iter().map(|&index| Bookmark::of(&node.waypoints, index)).collect();
+        self.node().map(of_node).unwrap_or_default()
+    }
+
+    /// Has it wait where the bookmarks were taken. If its node lacks any of them, it stays at the top and says no.
+    pub(super) fn go_to(&mut self, bookmarks: &[Bookmark]) -> bool {
+        let found = self.node().and_then(|node| bookmarks.iter().map(|mark| mark.find(&node.waypoints)).collect());
+        self.waypoints = found.unwrap_or_default();
+        self.is_resuming = !self.waypoints.is_empty();
+        self.is_resuming
+    }
+
+    fn resume(&mut self, position: usize) -> Result<(), String> {
+        let waypoint = *self.waypoints.get(position).ok_or("there is no such option")?;
+        self.enter(&self.title.clone(), Some(waypoint))
+    }
+
+    fn reach<'a>(&mut self, ids: impl IntoIterator<Item = &'a String>) {
+        let found =
+            self.node().and_then(|node| ids.into_iter().map(|id| node.waypoints_by_id.get(id).copied()).collect());
+        self.waypoints = found.unwrap_or_default();
+    }
+
+    fn enter(&mut self, title: &str, waypoint: Option<usize>) -> Result<(), String> {
         let node = self.script.nodes.get(title).ok_or_else(|| format!("there is no node `{title}`"))?;
-        (self.title, self.machine) = (title.to_owned(), None);
+        (self.title, self.machine, self.is_resuming) = (title.to_owned(), None, false);
+        self.waypoints.clear();
         let Some(node) = node else { return Ok(()) };
         self.exchange.lock().line = node.first_line;
         let mut machine = Dialogue::new(Box::new(self.variables.clone()), Box::new(self.exchange.clone()));
         machine.library_mut().extend(self.exchange.functions(&node.counts));
         machine.set_language_code(self.script.language.clone());
-        machine
-            .replace_program(Program { nodes: [(title.to_owned(), node.code.clone())].into(), ..Program::default() });
+        let code = waypoint.map_or_else(|| node.code.clone(), |waypoint| node.code_from(waypoint));
+        machine.replace_program(Program { nodes: [(title.to_owned(), code)].into(), ..Program::default() });
         machine.set_node(title).map_err(|error| error.to_string())?;
         self.machine = Some(machine);
         Ok(())
@@ -69,6 +105,12 @@ impl YarnRunner {
 
     /// `None` if the game has no part in it.
     fn beat(&mut self, event: DialogueEvent) -> Result<Option<Beat>, String> {
+        match &event {
+            DialogueEvent::Line(line) => self.reach([&line.id.0]),
+            DialogueEvent::Options(options) => self.reach(options.iter().map(|option| &option.line.id.0)),
+            DialogueEvent::Command(stop) => self.reach([&stop.name]),
+            _ => {}
+        }
         let text = |id: &LineId| self.script.texts.get(&id.0).ok_or("a line has no text");
         Ok(match event {
             DialogueEvent::Line(line) => Some(Beat::Line(text(&line.id)?.line(line))),
@@ -102,7 +144,7 @@ impl YarnRunner {
             Action::Stored(name) => self.note_assignment(name).map(|()| Some(Beat::Pause)),
             Action::Jump(_) => {
                 self.budget.spend(STEPS_IN_A_JUMP + node.code.instructions.len())?;
-                self.enter(&values.first().map(shown).unwrap_or_default()).map(|()| None)
+                self.enter(&values.first().map(shown).unwrap_or_default(), None).map(|()| None)
             }
         }
     }
@@ -159,6 +201,9 @@ fn roll(random: &mut Random, name: &str, values: &[YarnValue]) -> Option<f32> {
 
 impl Runner for YarnRunner {
     fn next(&mut self) -> Result<Beat, String> {
+        if self.is_resuming {
+            self.resume(0)?;
+        }
         while let Some(machine) = &mut self.machine {
             let events = caught(|| machine.continue_())?;
             self.exchange.lock().fault.take().map_or(Ok(()), Err)?;
@@ -174,6 +219,9 @@ impl Runner for YarnRunner {
     }
 
     fn choose(&mut self, index: usize) -> Result<(), String> {
+        if self.is_resuming {
+            return self.resume(index);
+        }
         let Some(machine) = &mut self.machine else { return Ok(()) };
         machine.set_selected_option(OptionId(index)).map(drop).map_err(|error| error.to_string())
     }
