@@ -128,7 +128,8 @@ impl<'a> Canvas<'a> {
     /// Text that can be read against any scene.
     pub fn outlined_text(&self, corner: Pos2, laid: &Laid, color: Color) {
         let reach = (1.3 * self.unit).max(self.painter.pixels_per_point().recip());
-        let shade = Color32::from_black_alpha((color.a * self.painter.opacity() * 170.0) as u8);
+        let shade = if color.r.max(color.g).max(color.b) < 0.15 { Color::WHITE } else { Color::BLACK };
+        let shade = tint(shade.with_alpha(color.a * self.painter.opacity() * 0.67));
         let weight = if laid.weight > 0.0 { laid.weight.max(0.6 * self.unit) * 1.4 } else { 0.0 };
         for step in 0..8 {
             let around = Vec2::angled(step as f32 * std::f32::consts::FRAC_PI_4) * reach;

@@ -3,9 +3,10 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use egui::{FontData, FontDefinitions, FontFamily};
+use egui::{FontData, FontDefinitions, FontFamily, FontTweak};
 use leveret_assets::{Asset, AssetRef, Handle, LoadError, Loading};
 use skrifa::instance::{LocationRef, Size};
+use skrifa::metrics::Metrics;
 use skrifa::{FontRef, MetadataProvider};
 
 use crate::Theme;
@@ -28,13 +29,22 @@ impl Asset for Font {
 
     fn load(cx: &Loading) -> Result<Self, LoadError> {
         let bytes = cx.bytes(cx.path())?;
-        check(&bytes).map_err(|cause| cx.error(cause))?;
+        let metrics = measure(&bytes).map_err(|cause| cx.error(cause))?;
+        let tweak = FontTweak { y_offset_factor: drop_to_centre(&metrics), ..FontTweak::default() };
         let name = format!("{PREFIX}{:x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(&bytes));
-        Ok(Self { name, data: Arc::new(FontData::from_owned(bytes)) })
+        Ok(Self { name, data: Arc::new(FontData::from_owned(bytes).tweak(tweak)) })
     }
 }
 
-fn check(bytes: &[u8]) -> Result<(), String> {
+/// In ems. Many fonts have their spare room below the letters, which would then sit high on a button.
+fn drop_to_centre(metrics: &Metrics) -> f32 {
+    let em = f32::from(metrics.units_per_em);
+    let capitals = metrics.cap_height.filter(|&height| height > 0.0).unwrap_or(0.7 * em);
+    ((capitals + metrics.leading - metrics.ascent - metrics.descent) / 2.0 / em).clamp(-0.3, 0.3)
+}
+
+/// Refuses what egui would panic at, or draw nothing of.
+fn measure(bytes: &[u8]) -> Result<Metrics, String> {
     if bytes.starts_with(b"wOF") {
         return Err("it is a web font; convert it to TrueType or OpenType".into());
     }
@@ -50,7 +60,7 @@ fn check(bytes: &[u8]) -> Result<(), String> {
     let width = metrics.bounds.map_or(0.0, |bounds| bounds.x_max - bounds.x_min);
     let fits = |extent: f32| extent > 0.0 && extent <= MOST_EXTENT * f32::from(metrics.units_per_em);
     match fits(width) && fits(metrics.ascent - metrics.descent) {
-        true => Ok(()),
+        true => Ok(metrics),
         false => Err(format!("the font's letters have no size, or are over {MOST_EXTENT} times their stated size")),
     }
 }

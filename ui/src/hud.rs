@@ -1,6 +1,6 @@
 //! Text, images and bars that are fixed to the picture.
 
-use egui::{Rect, pos2, vec2};
+use egui::{Align, Rect, pos2, vec2};
 use leveret_assets::{Color, Handle, Texture};
 use leveret_core::prelude::*;
 
@@ -137,7 +137,9 @@ fn draw_row(canvas: &Canvas, wording: Wording, entity: Entity, hud: &Hud) {
     let image = world.get::<HudImage>(entity).map(|image| (image, image.size()));
     let bar = world.get::<HudBar>(entity).map(|bar| (bar, vec2(bar.size.x, bar.size.y)));
     let fixed = [image.map(|(_, size)| size), bar.map(|(_, size)| size)];
-    let room = area.width() - 2.0 * padding.x - fixed.iter().flatten().map(|size| size.x + GAP).sum::<f32>();
+    // One at a side leaves the other side free.
+    let width = if hud.anchor.align().x() == Align::Center { area.width() } else { area.width() / 2.0 };
+    let room = width - 2.0 * padding.x - fixed.iter().flatten().map(|size| size.x + GAP).sum::<f32>();
     let text = world.get::<HudText>(entity).and_then(|text| {
         let words = Some(wording.text(entity, &text.text)).filter(|words| !words.is_empty())?;
         let face = match text.title {

@@ -1,6 +1,6 @@
-//! What is drawn over a game, with [`egui`]: the components of [`GameUi`], such as a HUD and menus, and windows that any
-//! system draws through [`Gui`]. Nothing here needs a GPU or a window: an app feeds [`Gui`] its input, and hands its
-//! [`GuiOutput`] to a renderer.
+//! What is drawn over a game, with [`egui`]: the components of [`GameUi`], such as a HUD and menus, and windows that
+//! any system draws through [`Gui`]. Nothing here needs a GPU or a window: an app feeds [`Gui`] its input, and hands
+//! its [`GuiOutput`] to a renderer.
 
 mod buttons;
 mod canvas;

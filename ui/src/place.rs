@@ -44,7 +44,7 @@ impl Anchor {
     }
 }
 
-/// Shows the UI on this entity and those below it only while one of these is the game's current mode. The nearest counts.
+/// Shows the UI on and below this entity only while one of these is the game's current mode. The nearest counts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Component)]
 #[data(from(StateKind))]
 pub struct ShownIn(pub Vec<StateKind>);

@@ -74,8 +74,11 @@ impl GameCheck for MissingMessages {
                 self.note("the game's set-up", &world.path(entity), of, component);
             }
         }
-        // A broken file has been reported, and all its messages would seem to be missing.
-        if let Some(library) = Library::of(&self.translations) {
+        // Where a file is broken, which has been reported, all messages would seem to be missing.
+        let has_files = cx.files().iter().any(|file| file.to_lowercase().ends_with(".ftl"));
+        if self.translations.is_empty() && has_files {
+            cx.warn("messages were not checked, since no sound scene and no set-up has `Translations`");
+        } else if let Some(library) = Library::of(&self.translations) {
             library.check_uses(&self.uses, cx);
             library.check_languages(self.has_menus, cx);
         }

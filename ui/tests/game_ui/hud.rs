@@ -81,7 +81,10 @@ children:
 
 #[test]
 fn plain_words_are_never_a_message_or_a_variant() {
-    let scene = "children: {a: {HudText: leveret-back}, b: {HudText: {text: 007}}, c: {HudText: {text: {message: leveret-back}}}}";
+    let scene = "children:
+  a: {HudText: leveret-back}
+  b: {HudText: {text: 007}}
+  c: {HudText: {text: {message: leveret-back}}}";
     let mut player = Player::new(scene, &[]);
     player.world().spawn(HudText::new(Text::from("a\u{7}b {$x}").with("x", f64::NAN)));
     player.frames(1);
@@ -173,4 +176,13 @@ fn a_label_does_not_lag_a_camera_that_moves_last() {
     let mut player = Player::with_files(&[]);
     player.game.add_system(pan);
     assert_near(player.start(YARD).find("ahead").rect.center_bottom(), [640.0, 270.0]);
+}
+
+#[test]
+fn long_words_in_opposite_corners_of_a_narrow_picture_wrap_and_do_not_meet() {
+    let [left, right] = ["left ", "right "].map(|word| word.repeat(12).trim().to_owned());
+    let scene = format!("children: {{a: {{HudText: {left}}}, b: {{HudText: {right}, Hud: {{anchor: TopRight}}}}}}");
+    let mut player = Player::new(&scene, &[]);
+    player.resize([360, 640], 1.0);
+    assert!(player.find(&left).rect.right() <= player.find(&right).rect.left());
 }

@@ -21,7 +21,13 @@ coins = { $count ->
    *[other] { $count } coins
 }
 ";
-const PT: &str = "leveret-language-name = Português\nbus = autocarro\ntea = chá\nleveret-back = Voltar\nleveret-button-space = Espaço";
+const PT: &str = "
+leveret-language-name = Português
+leveret-back = Voltar
+leveret-button-space = Espaço
+bus = autocarro
+tea = chá
+";
 const PL: &str = "coins = { $count ->\n [one] moneta\n [few] { $count } monety\n *[many] { $count } monet\n}";
 const FILES: [(&str, &str); 4] = [("en.ftl", EN), ("pt.ftl", PT), ("br.ftl", "bus = ônibus"), ("pl.ftl", PL)];
 
@@ -194,4 +200,13 @@ children:
         "{:?}",
         checked.warnings
     );
+}
+
+#[test]
+fn a_broken_file_is_one_fault_and_not_one_for_each_of_its_messages() {
+    let hud = ("hud.yaml", "HudText: {text: {message: tea}}");
+    let files = [("en.ftl", "tea = {"), FILES[1], FILES[2], FILES[3], ("scene.yaml", TRANSLATIONS), hud];
+    let errors = Player::with_files(&files).world().check_assets().outcome.unwrap_err();
+    assert_eq!((errors.faults().len(), errors.faults()[0].file()), (1, "en.ftl"), "{errors}");
+    assert!(Player::with_files(&[hud]).world().check_assets().outcome.is_err());
 }

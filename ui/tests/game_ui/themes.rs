@@ -1,6 +1,6 @@
 use leveret_assets::prelude::*;
 use leveret_core::Random;
-use leveret_ui::egui::{Color32, FontDefinitions};
+use leveret_ui::egui::{Color32, FontDefinitions, Shape};
 use leveret_ui::{Font, Gui, Theme};
 
 use crate::player::Player;
@@ -81,4 +81,13 @@ fn a_damaged_font_is_refused_or_drawn() {
         assert!(player.resource::<Gui>().output().is_some());
     }
     assert!((1..20).contains(&refused), "{refused}");
+}
+
+#[test]
+fn dark_words_over_the_scene_have_a_light_outline() {
+    for (text, outline) in [("#201008", 171), ("#ffe0c0", 0)] {
+        let mut player = Player::new(SCENE, &[("my.theme.yaml", &format!("text: '{text}'"))]);
+        let Shape::Text(first) = player.shapes().remove(0).shape else { panic!("it is no text") };
+        assert_eq!(first.fallback_color.to_array(), [outline, outline, outline, 171]);
+    }
 }
