@@ -1,0 +1,9 @@
+version: 1
+text: "#f8eedd"
+muted: "#bda88e"
+accent: "#f0b45a"
+on_accent: "#2a190e"
+panel: "#21140df2"
+border: "#7a5636"
+backdrop: "#0c060390"
+corner_radius: 10

@@ -1,0 +1,55 @@
+//! Runs the `inn` binary as a player would.
+
+#[cfg(target_os = "linux")]
+#[path = "../../../tests/support/desktop.rs"]
+mod desktop;
+#[cfg(target_os = "linux")]
+mod window;
+
+use std::process::{Command, Output};
+
+use leveret::prelude::*;
+
+const TOUR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/inn/tour.replay");
+
+/// The inn with these flags, and no display to find.
+fn inn(flags: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_inn"));
+    command.args(flags.split_whitespace()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    // Mesa complains on stderr if this is unset, as it is in containers.
+    command.env("XDG_RUNTIME_DIR", env!("CARGO_TARGET_TMPDIR"));
+    command
+}
+
+/// What a run printed, given that it succeeded without a warning.
+#[track_caller]
+fn stdout_of(output: std::io::Result<Output>) -> String {
+    let output = output.unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn tour(flags: &str) -> String {
+    stdout_of(inn(flags).args(["--headless", "--replay", TOUR]).output())
+}
+
+#[test]
+fn its_files_have_no_faults_and_its_translation_lacks_nothing() {
+    assert!(stdout_of(inn("--check").output()).ends_with("no faults\n"));
+}
+
+#[test]
+fn the_tour_buys_a_bed_and_a_song_and_ends_alike_at_any_size_scale_and_language() {
+    assert_eq!(tour("--frames 570"), "mode: Paused, coins: 1\n");
+    let plain = tour("--state-hash --threads 1");
+    assert!(plain.starts_with("mode: Title\nstate-hash: "), "{plain}");
+    assert_eq!(tour("--state-hash --threads 4 --size 360x640 --ui-scale 2 --language es"), plain);
+}
+
+#[test]
+fn the_focused_choice_is_drawn_in_the_themes_accent() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = inn("--headless --validate --frames 410 --size 640x360 --screenshot shot.png");
+    stdout_of(command.args(["--replay", TOUR]).current_dir(&folder).output());
+    assert_eq!(Texture::load(folder.path().join("shot.png")).unwrap().pixel(560, 232), [0xf0, 0xb4, 0x5a, 0xff]);
+}
