@@ -256,6 +256,21 @@ fn a_choices_brackets_add_and_drop_nothing() {
 }
 
 #[test]
+fn a_branch_keeps_the_space_at_its_end_and_may_open_a_gather() {
+    for (text, said) in [
+        ("A {true:very }big dog.", "A very big dog."),
+        ("A {false:small |very }big {&old |new }dog.", "A very big old dog."),
+        ("{true:A {true:b }c }d", "A b c d"),
+        ("{false:A |}b {true: -> END } c", "b"),
+        ("- {true: Again!} Hello.", "Again! Hello."),
+        ("- (top) {false: Again!} {top} {true:time }so far.", "1 time so far."),
+        ("- {false: Again!} -> end\n- (end) Bye.", "Bye."),
+    ] {
+        assert_eq!(story(text).play("tale", &[]), [said], "{text}");
+    }
+}
+
+#[test]
 fn notes_of_what_to_do_are_not_said() {
     let mut theatre = story("TODO: all\nTODOs. # priority value: 2\n* [Go]\n  TODO mend {this\n  Gone.\n- -> END\n");
     assert_eq!(theatre.play("tale", &[0]), ["TODOs.", "-> Go", "Gone."]);

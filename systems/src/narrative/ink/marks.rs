@@ -5,7 +5,7 @@
 
 use serde_json::{Value, json};
 
-use super::strings::{DISGUISE, MARK, SEAM};
+use super::strings::{DISGUISE, MARK};
 
 /// Whether the compiler gave up on a string, and kept it as text.
 pub(super) fn any_is_unread(json: &str) -> bool {
@@ -31,8 +31,6 @@ pub(super) fn replace(content: &mut [Value]) {
 
 pub(super) fn undisguised(text: &str) -> String {
     let plain = |letter: char| u32::from(letter).checked_sub(DISGUISE).and_then(char::from_u32);
-    // The compiler puts a space where the brackets were.
-    let text = text.replace(&format!("{SEAM} {SEAM}"), "").replace(SEAM, "");
     text.chars().map(|letter| plain(letter).filter(char::is_ascii_punctuation).unwrap_or(letter)).collect()
 }
 

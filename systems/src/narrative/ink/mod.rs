@@ -8,6 +8,7 @@ mod marks;
 mod outline;
 mod program;
 mod repair;
+mod seams;
 mod source;
 mod strings;
 mod values;

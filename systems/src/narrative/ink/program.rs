@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use leveret_assets::LoadError;
 use serde_json::{Value, json};
 
-use super::marks;
 use super::source::Source;
 use super::values::padded;
+use super::{marks, seams};
 use crate::narrative::script::json_fault;
 
 /// The names of the functions that are added. No script can spell them.
@@ -121,7 +121,7 @@ impl Survey {
             self.container(instruction, declares);
             self.note(instruction);
             if let Value::String(text) = instruction {
-                *text = padded(&marks::undisguised(text));
+                *text = padded(&marks::undisguised(&seams::removed(text)));
             }
             if declares {
                 let diverts = ["->", "f()", "->t->", "x()", "*"];

@@ -6,14 +6,13 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
+use super::seams;
+
 /// Starts the name of each mark.
 pub(super) const MARK: &str = "leveret_string_mark_";
 
 /// Added to the code of a punctuation mark, it gives a letter that is for private use.
 pub(super) const DISGUISE: u32 = 0x10_FF00;
-
-/// Stands beside a choice's brackets, where the compiler would add and drop spaces, and copy quotes.
-pub(super) const SEAM: &str = "\u{10ff01}";
 
 /// The words and signs that open a sequence, with their marks.
 const SEQUENCES: [(&str, &str); 7] = [
@@ -59,7 +58,7 @@ impl<'a> Logic<'a> {
 
 /// The letters that are not escaped or inside braces, nor with `in_code` inside quotes. Those that open and close
 /// these are among them.
-fn outermost(text: &str, in_code: bool) -> impl Iterator<Item = (usize, char)> {
+pub(super) fn outermost(text: &str, in_code: bool) -> impl Iterator<Item = (usize, char)> {
     let (mut depth, mut is_quoted, mut is_escaped) = (0_usize, false, false);
     text.char_indices().filter(move |&(_, letter)| {
         let was_outside = depth == 0 && !is_quoted;
@@ -75,8 +74,12 @@ fn outermost(text: &str, in_code: bool) -> impl Iterator<Item = (usize, char)> {
     })
 }
 
+pub(super) fn position(text: &str, wanted: char) -> Option<usize> {
+    outermost(text, false).find(|&(_, letter)| letter == wanted).map(|(at, _)| at)
+}
+
 /// Splits at the first `open`: what is before it, what it encloses, and the rest unless it is never closed.
-fn enclosed(text: &str, open: char) -> Option<(&str, &str, Option<&str>)> {
+pub(super) fn enclosed(text: &str, open: char) -> Option<(&str, &str, Option<&str>)> {
     let mut letters = outermost(text, open == '"');
     let (start, _) = letters.find(|&(_, letter)| letter == open)?;
     Some(match letters.next() {
@@ -104,7 +107,7 @@ impl<'a> Rewriter<'a> {
             _ if ["~", "VAR ", "CONST "].iter().any(|sign| start.starts_with(sign)) => self.code(line, false, &mut out),
             _ if start.starts_with(['*', '+']) => {
                 let (opening, rest) = line.split_at(line.len() - choice_text(start).len());
-                let rest = with_seams(rest).unwrap_or_else(|| rest.to_owned());
+                let rest = seams::in_choice(rest).unwrap_or_else(|| rest.to_owned());
                 let (offered, rest) = rest.split_at(position(&rest, ']').unwrap_or(rest.len()));
                 self.prose(opening, false, &mut out);
                 self.prose(offered, true, &mut out);
@@ -115,7 +118,8 @@ impl<'a> Rewriter<'a> {
                 let rest = &line[colon + 1..];
                 out += self.line(rest, false).as_deref().unwrap_or(rest);
             }
-            None => self.prose(line, false, &mut out),
+            None if is_in_braces => self.prose(line, false, &mut out),
+            None => self.prose(seams::in_gather(line).as_deref().unwrap_or(line), false, &mut out),
         }
         (out != line).then_some(out)
     }
@@ -144,7 +148,10 @@ impl<'a> Rewriter<'a> {
                 };
                 out.push('{');
                 self.code(&inside[..inside.len() - branches.len()], false, out);
-                self.prose(branches, false, out);
+                match after.is_some_and(|after| !after.trim().is_empty()) {
+                    true => self.prose(&seams::in_branches(branches), false, out),
+                    false => self.prose(branches, false, out),
+                }
                 out.extend(after.map(|_| '}'));
             }
             let Some(after) = after else { return };
@@ -232,19 +239,6 @@ fn words(text: &str, out: &mut String) {
         let disguised = char::from_u32(DISGUISE + u32::from(letter)).filter(|_| letter.is_ascii_punctuation());
         out.push(disguised.unwrap_or(letter));
     }
-}
-
-fn position(text: &str, wanted: char) -> Option<usize> {
-    outermost(text, false).find(|&(_, letter)| letter == wanted).map(|(at, _)| at)
-}
-
-/// `None` unless the choice has text before its brackets.
-fn with_seams(choice: &str) -> Option<String> {
-    let (open, close) = position(choice, '[').zip(position(choice, ']'))?;
-    let (shared, offered, said) = (&choice[..open], choice.get(open + 1..close)?, &choice[close + 1..]);
-    let has_words = |text: &str| !text.trim().is_empty() && !["->", "#"].iter().any(|it| text.trim().starts_with(it));
-    let [inner, outer] = [offered, said].map(|text| if has_words(text) { SEAM } else { "" });
-    has_words(shared).then(|| format!("{shared}{outer}[{inner}{offered}]{outer}{said}"))
 }
 
 /// What follows a choice's bullets, label and conditions.
