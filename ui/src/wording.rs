@@ -49,7 +49,7 @@ impl Wording<'_> {
             Readout::Flag(name) => Some(match self.world.flag(entity, name.as_str())? {
                 FlagValue::Bool(truth) => Argument::Words(truth.to_string()),
                 FlagValue::Number(number) => Argument::Number(number.into()),
-                FlagValue::Symbol(word) => Argument::Words(word.to_string()),
+                other => Argument::Words(other.to_string()),
             }),
             Readout::Binding(action) => Some(Argument::Words(buttons::prompt(self, action))),
             _ => self.translator.constant(readout),

@@ -11,6 +11,7 @@ use super::Word;
 /// What a flag holds. A file writes it bare: `true`, `4.5` or `Ann`.
 #[derive(Clone, Debug, PartialEq, Data)]
 #[data(from(bool, f32, Word))]
+#[non_exhaustive]
 pub enum FlagValue {
     /// True or false.
     Bool(bool),

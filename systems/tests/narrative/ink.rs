@@ -249,6 +249,8 @@ fn a_choices_brackets_add_and_drop_nothing() {
         ("(go) {true} He[] (quietly) left. # sad", "He", "He (quietly) left."),
         ("I have {1 + 1}[.]{true:0}. -> END", "I have 2.", "I have 20."),
         ("Go[ north] # far", "Go north", "Go"),
+        ("Hello <> -> on\n- (on) there.", "Hello", "Hello there."),
+        ("Hel<>\n  lo.", "Hel", "Hello."),
     ] {
         let heard = story(&format!("* {choice}\n- -> END\n")).play("tale", &[0]);
         assert_eq!(heard, [&format!("-> {offered}"), said]);

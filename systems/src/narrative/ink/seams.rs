@@ -8,11 +8,19 @@ const SEAM: &str = "\u{10ff01}";
 
 /// Puts them round a choice's brackets. `None` unless it has text before those.
 pub(super) fn in_choice(choice: &str) -> Option<String> {
+    // Brackets keep glue at the end out of what is offered.
+    let glue = outermost(choice, false).map(|(at, _)| at).find(|&at| choice[at..].starts_with("<>"));
+    if let Some(at) = glue.filter(|&at| !choice.contains('[') && !has_words(&choice[at + 2..])) {
+        return in_choice(&format!("{}[]{}", &choice[..at], &choice[at..]));
+    }
     let (open, close) = position(choice, '[').zip(position(choice, ']'))?;
     let (shared, offered, said) = (&choice[..open], choice.get(open + 1..close)?, &choice[close + 1..]);
-    let has_words = |text: &str| !text.trim().is_empty() && !["->", "#"].iter().any(|it| text.trim().starts_with(it));
     let [inner, outer] = [offered, said].map(|text| if has_words(text) { SEAM } else { "" });
     has_words(shared).then(|| format!("{shared}{outer}[{inner}{offered}]{outer}{said}"))
+}
+
+fn has_words(text: &str) -> bool {
+    !text.trim().is_empty() && !["->", "#"].iter().any(|sign| text.trim().starts_with(sign))
 }
 
 /// Puts one after each branch that ends in a space, as in `a {big:very }big dog`.

@@ -98,7 +98,7 @@ impl<'a> Rewriter<'a> {
     /// `None` if it needs no change. Quotes in prose open no string.
     pub fn line(&self, line: &str, is_in_braces: bool) -> Option<String> {
         let start = line.trim_start();
-        if !line.contains(['"', '{', '[']) {
+        if !line.contains(['"', '{', '[', '<']) {
             return None;
         }
         let mut out = String::new();
