@@ -40,6 +40,21 @@ fn spell(control: Control) -> String {
     }
 }
 
+/// What is shown to players under this name, or is often called by it. Its spelling may be nothing like it.
+fn known_as(name: &str) -> Option<Control> {
+    let plain = |name: &str| name.to_lowercase().replace(' ', "");
+    let name = plain(name);
+    let shown = match &*name {
+        "lmb" | "leftclick" | "leftmouse" | "click" => "leftmousebutton".to_owned(),
+        "rmb" | "rightclick" | "rightmouse" => "rightmousebutton".to_owned(),
+        "mmb" | "middleclick" | "middlemouse" => "middlemousebutton".to_owned(),
+        "lshift" | "lctrl" | "lalt" => name.replacen('l', "left", 1),
+        "rshift" | "rctrl" | "ralt" => name.replacen('r', "right", 1),
+        _ => name,
+    };
+    named_controls().find(|&control| plain(&Binding::from(control).to_string()) == shown)
+}
+
 fn named_control(name: &str) -> Result<Control, DataError> {
     let is_digit = name.len() == 1 && name.bytes().all(|byte| byte.is_ascii_digit());
     let wanted = if is_digit { &format!("Digit{name}") } else { name };
@@ -48,7 +63,9 @@ fn named_control(name: &str) -> Result<Control, DataError> {
         let start = name.to_lowercase().replace("ctrl", "control");
         let longer = names.iter().find(|known| start.len() > 2 && known.to_lowercase().starts_with(&start));
         let arrow = names.iter().find(|known| known.to_lowercase() == format!("arrow{start}"));
-        let meant = arrow.or(longer).map(String::as_str).or_else(|| nearest(name, names.iter().map(String::as_str)));
+        let usual = known_as(name).map(spell);
+        let meant = arrow.or(usual.as_ref()).or(longer).map(String::as_str);
+        let meant = meant.or_else(|| nearest(name, names.iter().map(String::as_str)));
         let meant = meant.unwrap_or_default();
         DataError::new(format_args!("there is no button or axis `{name:.40}`. Did you mean `{meant}`?"))
     })

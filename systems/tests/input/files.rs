@@ -62,3 +62,19 @@ fn bindings_are_spelt_loosely_and_shown_in_words() {
     assert_eq!(shown, "1, Ctrl+Left Shift, A / D, Back mouse button, D-pad up, Left stick X, Page up, F11, =");
     assert_eq!(Vec::from_iter(stage.actions().names()), ["all", "none"]);
 }
+
+#[test]
+fn a_name_in_common_use_gets_the_right_hint() {
+    for (typed, meant) in [
+        ("PadA", "PadSouth"),
+        ("LeftClick", "MouseLeft"),
+        ("RMB", "MouseRight"),
+        ("LShift", "ShiftLeft"),
+        ("RightCtrl", "ControlRight"),
+        ("-", "Minus"),
+        ("Up", "ArrowUp"),
+    ] {
+        let error = typed.parse::<Binding>().unwrap_err().to_string();
+        assert!(error.ends_with(&format!("Did you mean `{meant}`?")), "{error}");
+    }
+}
