@@ -50,10 +50,14 @@ pub struct Desktop {
 }
 
 impl Desktop {
+    pub const SIZE: [usize; 2] = [1024, 768];
+
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args("-displayfd 1 -nolisten tcp -noreset -screen 0 1024x768x24 -fbdir".split(' ')).arg(folder.path());
+        let screen = format!("{}x{}x24", Self::SIZE[0], Self::SIZE[1]);
+        xvfb.args("-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0".split(' '));
+        xvfb.args([&screen, "-fbdir"]).arg(folder.path());
         let mut server = Running::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
         let mut number = String::new();
         BufReader::new(server.child().stdout.as_mut().unwrap()).read_line(&mut number).unwrap();

@@ -1,6 +1,9 @@
 //! Runs `leveret view` as a user would.
 
 mod command_line;
+#[cfg(target_os = "linux")]
+#[path = "../../../tests/support/desktop.rs"]
+mod desktop;
 mod model;
 mod pictures;
 #[cfg(target_os = "linux")]
