@@ -22,7 +22,8 @@ pub(super) fn read(document: &Document, preferences: &mut Preferences) -> Result
             "frame_cap" if value.is_null() => preferences.frame_cap = None,
             "frame_cap" => {
                 let cap = whole(value).and_then(|cap| cap.try_into().ok());
-                preferences.frame_cap = Some(cap.ok_or_else(|| wrong("a whole number, or null"))?);
+                preferences.frame_cap =
+                    Some(cap.ok_or_else(|| wrong("a whole number, or null"))?).filter(|&cap| cap > 0);
             }
             "ui_scale" => {
                 preferences.ui_scale = number(value).filter(|&scale| scale > 0.0).ok_or_else(|| wrong("above 0"))?;

@@ -18,9 +18,7 @@ const PAUSE: Duration = Duration::from_millis(500);
 
 pub(crate) struct SettingsFile {
     path: PathBuf,
-    /// As it is on the disk, with the keys that this build does not know.
-    document: Document,
-    /// What `document` stands for.
+    /// Only what differs from this is put into the file.
     written: Preferences,
     latest: Preferences,
     changed: Option<Instant>,
@@ -35,24 +33,22 @@ enum Fault {
 impl SettingsFile {
     /// Lays the file over `preferences`. There is no file to keep up if it must be left alone.
     pub(crate) fn open(path: PathBuf, preferences: &mut Preferences, warn: impl FnOnce(&str)) -> Option<Self> {
-        let document = match read(&path, preferences) {
-            Ok(document) => Ok(document),
-            Err(Fault::Unusable(cause)) => Err((cause, None)),
-            Err(Fault::Damaged(cause)) => Err((cause, set_aside(&path).ok())),
-        };
         let (file, defaults) = (path.display(), "The default settings are used");
-        let document = match document {
-            Ok(document) => document,
-            Err((cause, Some(aside))) => {
+        let fault = read(&path, preferences).err().map(|fault| match fault {
+            Fault::Unusable(cause) => (cause, None),
+            Fault::Damaged(cause) => (cause, set_aside(&path).ok()),
+        });
+        match fault {
+            None => {}
+            Some((cause, Some(aside))) => {
                 warn(&format!("{file} is damaged: {cause}. {defaults}, and the file is now {}", aside.display()));
-                Document::new()
             }
-            Err((cause, None)) => {
+            Some((cause, None)) => {
                 warn(&format!("cannot use {file}: {cause}. {defaults}, and changes will not be kept"));
                 return None;
             }
-        };
-        Some(Self { path, document, written: preferences.clone(), latest: preferences.clone(), changed: None })
+        }
+        Some(Self { path, written: preferences.clone(), latest: preferences.clone(), changed: None })
     }
 
     /// What the game's set-up changed was not the player's choice.
@@ -70,14 +66,30 @@ impl SettingsFile {
         if self.changed.take_if(|changed| at_once || changed.elapsed() >= PAUSE).is_none() {
             return Ok(());
         }
-        let mut document = self.document.clone();
-        json::write_changes(&self.written, preferences, &mut document);
-        if document != self.document {
-            document.insert("version".into(), VERSION.into());
-            let failure = |cause| format!("the settings cannot be written to {}: {cause}", self.path.display());
-            replace(&self.path, &document).map_err(failure)?;
+        self.write().map_err(|cause| format!("the settings cannot be written to {}: {cause}", self.path.display()))
+    }
+
+    /// Tries once more after a write that failed, and was warned of.
+    pub(crate) fn retry(&mut self) {
+        _ = self.write();
+    }
+
+    /// The file is read afresh, since another copy of the game, or the player's editor, may have changed it.
+    fn write(&mut self) -> Result<(), String> {
+        if self.latest == self.written {
+            return Ok(());
         }
-        (self.document, self.written) = (document, preferences.clone());
+        let before = match read(&self.path, &mut Preferences::default()) {
+            Ok(document) => document,
+            Err(Fault::Damaged(cause) | Fault::Unusable(cause)) => return Err(cause),
+        };
+        let mut document = before.clone();
+        json::write_changes(&self.written, &self.latest, &mut document);
+        if document != before {
+            document.insert("version".into(), VERSION.into());
+            replace(&self.path, &document).map_err(|cause| cause.to_string())?;
+        }
+        self.written.clone_from(&self.latest);
         Ok(())
     }
 }
@@ -132,4 +144,45 @@ fn replace(path: &Path, document: &Document) -> io::Result<()> {
     partial.write_all((serde_json::to_string_pretty(document)? + "\n").as_bytes())?;
     partial.as_file().sync_all()?;
     partial.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn open(path: &Path) -> (SettingsFile, Preferences) {
+        let mut preferences = Preferences::default();
+        (SettingsFile::open(path.to_owned(), &mut preferences, |warning| panic!("{warning}")).unwrap(), preferences)
+    }
+
+    fn content(path: &Path) -> Value {
+        serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn two_copies_of_a_game_keep_each_others_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.json");
+        for ((mut file, mut preferences), bus) in [open(&path), open(&path)].into_iter().zip(["music", "voices"]) {
+            preferences.set_volume(bus, 0.5);
+            file.follow(&preferences, true).unwrap();
+        }
+        assert_eq!(content(&path), json!({"version": 1, "volumes": {"music": 0.5, "voices": 0.5}}));
+    }
+
+    #[test]
+    fn a_half_made_edit_is_not_written_over_and_the_change_waits_for_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.json");
+        let (mut file, mut preferences) = open(&path);
+        fs::write(&path, "{\"vsync\": fa").unwrap();
+        preferences.subtitles = false;
+        assert!(file.follow(&preferences, true).unwrap_err().contains("line 1"));
+        assert_eq!(fs::read(&path).unwrap(), b"{\"vsync\": fa");
+        fs::write(&path, "{\"vsync\": false}").unwrap();
+        file.retry();
+        assert_eq!(content(&path), json!({"version": 1, "vsync": false, "subtitles": false}));
+    }
 }

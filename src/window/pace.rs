@@ -22,7 +22,7 @@ pub(super) enum Shown {
 
 /// The least time from the start of a frame to the start of the next. `replayed` is the frame's time in a replay.
 pub(super) fn period(preferences: Option<&Preferences>, replayed: Option<Duration>, shown: Shown) -> Duration {
-    let cap = preferences.and_then(|preferences| preferences.frame_cap);
+    let cap = preferences.and_then(|preferences| preferences.frame_cap).filter(|&cap| cap > 0);
     match (replayed, shown) {
         (Some(dt), _) => dt.min(LONGEST_REPLAYED),
         (None, Shown::Hidden) => HIDDEN_FRAME,
@@ -49,5 +49,14 @@ mod tests {
         let period = period(Some(&preferences), None, Shown::Drawn);
         assert_eq!(next_frame(start, start + ms(3), period), start + ms(20));
         assert_eq!(next_frame(start, start + ms(300), period), start + ms(320));
+    }
+
+    #[test]
+    fn a_cap_of_zero_is_none_and_any_other_is_at_least_ten() {
+        for (cap, millis) in [(0, 0), (1, 100)] {
+            let mut preferences = Preferences::default();
+            preferences.frame_cap = Some(cap);
+            assert_eq!(period(Some(&preferences), None, Shown::Drawn), Duration::from_millis(millis));
+        }
     }
 }

@@ -18,7 +18,7 @@ pub struct Preferences {
     pub fullscreen: bool,
     /// Whether frames wait for the display. It is on by default.
     pub vsync: bool,
-    /// The most frames in a second. A cap below 10 counts as 10.
+    /// The most frames in a second. 0 is no cap, and any other below 10 counts as 10.
     pub frame_cap: Option<u32>,
     /// Whether the game goes on while its window is minimised.
     pub runs_minimised: bool,
