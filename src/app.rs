@@ -19,7 +19,7 @@ use crate::error::RunError;
 use crate::session::Session;
 use crate::settings::SettingsFile;
 use crate::user_folders::UserFolders;
-use crate::{Exit, Flags, RunStats, check, faults, headless, interrupt};
+use crate::{Exit, Flags, RunStats, check, faults, headless, interrupt, own_flags};
 
 /// Why a game could not be set up. Its message is shown, and the run fails.
 pub type SetupError = Box<dyn std::error::Error>;
@@ -36,6 +36,8 @@ pub struct App {
     folder_name: Option<String>,
     preferences: Preferences,
     flags: Option<Flags>,
+    /// The game's own, as text.
+    own_flags: String,
     assets: AssetFolder,
     on_exit: Option<ExitHandler>,
 }
@@ -46,8 +48,8 @@ struct NoFlags {}
 impl App {
     /// An app whose window and `--help` carry this title.
     pub fn new(title: impl Into<String>) -> Self {
-        let (folder_name, preferences, flags, assets, on_exit) = Default::default();
-        Self { title: title.into(), folder_name, preferences, flags, assets, on_exit }
+        let (folder_name, preferences, flags, own_flags, assets, on_exit) = Default::default();
+        Self { title: title.into(), folder_name, preferences, flags, own_flags, assets, on_exit }
     }
 
     /// Uses these flags, and leaves the standard ones off the command line.
@@ -108,7 +110,10 @@ impl App {
     ///     })
     /// }
     /// ```
-    pub fn run_with<Options: Args>(self, setup: impl FnOnce(&mut Game, Options) -> Result<(), SetupError>) -> ExitCode {
+    pub fn run_with<Options: Args>(
+        mut self,
+        setup: impl FnOnce(&mut Game, Options) -> Result<(), SetupError>,
+    ) -> ExitCode {
         match self.parse_command_line() {
             Ok((flags, options)) => self.launch(flags, |game| setup(game, options)),
             // Asking for help also ends here, as a success.
@@ -119,12 +124,14 @@ impl App {
         }
     }
 
-    fn parse_command_line<Options: Args>(&self) -> Result<(Flags, Options), clap::Error> {
-        let mut command = Options::augment_args(Command::new("game"));
+    fn parse_command_line<Options: Args>(&mut self) -> Result<(Flags, Options), clap::Error> {
+        let own = Options::augment_args(Command::new("game"));
+        let mut command = own.clone();
         if self.flags.is_none() {
             command = Flags::augment_args(command);
         }
         let matches = command.about(&self.title).try_get_matches()?;
+        self.own_flags = own_flags::spell(&own, &matches);
         let flags = self.flags.clone().map_or_else(|| Flags::from_arg_matches(&matches), Ok)?;
         Ok((flags, Options::from_arg_matches(&matches)?))
     }
@@ -137,7 +144,10 @@ impl App {
             Ok(()) => ExitCode::SUCCESS,
             Err(error) => {
                 faults::print("error", &error.to_string(), &mut io::stderr());
-                crash_log.fail(&error.to_string());
+                // Whoever typed arguments sees the message, while a player who clicked an icon has only the log.
+                if error.is_crash() || std::env::args_os().len() <= 1 {
+                    crash_log.fail(&error.to_string());
+                }
                 ExitCode::FAILURE
             }
         }
@@ -150,7 +160,8 @@ impl App {
         crash_log: &CrashLog,
         setup: impl FnOnce(&mut Game) -> Result<(), SetupError>,
     ) -> Result<(), RunError> {
-        let replay = flags.replay.as_ref().map(Replay::open).transpose()?;
+        let replay =
+            flags.replay.as_ref().map(Replay::open).transpose()?.map(|replay| replay.with_flags(&self.own_flags));
         flags.seed = replay.as_ref().and_then(Replay::seed).unwrap_or(flags.seed);
         let mut game = new_game(&flags, self.assets.clone());
 
@@ -172,7 +183,8 @@ impl App {
             return check::run(&mut game, set_up, &flags);
         }
         set_up.map_err(RunError::Setup)?;
-        self.play(Session::start(game, flags, replay, settings, crash_log.clone())?)
+        let session = Session::start(game, flags, &self.own_flags, replay, settings, crash_log.clone())?;
+        self.play(session)
     }
 
     /// A headless run does not take the system's language, so that it is the same on every machine.

@@ -43,6 +43,18 @@ pub(crate) enum RunError {
     CannotDraw,
 }
 
+impl RunError {
+    /// Whether the game or the driver broke, as opposed to a file or a flag being wrong.
+    pub(crate) fn is_crash(&self) -> bool {
+        match self {
+            Self::Frame(_) => true,
+            #[cfg(feature = "render")]
+            Self::Render(_) => true,
+            _ => false,
+        }
+    }
+}
+
 pub(crate) fn write_error(path: &Path) -> impl FnOnce(std::io::Error) -> RunError {
     let path = path.to_owned();
     move |cause| RunError::Write { path, cause }

@@ -58,6 +58,7 @@ mod faults;
 mod flags;
 mod headless;
 mod interrupt;
+mod own_flags;
 mod replaying;
 mod session;
 mod settings;

@@ -18,16 +18,23 @@ pub(crate) struct Replaying {
 
 impl Replaying {
     /// Also loads the save of `--load`, since a recording needs the seed from before that.
-    pub(crate) fn start(replay: Option<Replay>, flags: &Flags, game: &mut Game) -> Result<Self, RunError> {
+    pub(crate) fn start(
+        replay: Option<Replay>,
+        flags: &Flags,
+        own_flags: &str,
+        game: &mut Game,
+    ) -> Result<Self, RunError> {
         let hash_every = flags.hash_every.map_or(1, NonZero::get);
-        let create = |path| Recorder::create(path, game).map(|recorder| recorder.with_hash_every(hash_every));
+        let create = |path| {
+            Recorder::create(path, game).map(|recorder| recorder.with_hash_every(hash_every).with_flags(own_flags))
+        };
         let mut recorder = flags.record.as_ref().map(create).transpose()?;
         if let Some(path) = &flags.load {
             game.load(path)?;
         }
         let start = flags.load.clone().or_else(|| replay.as_ref()?.start());
         if let Some((recorder, save)) = recorder.as_mut().zip(start) {
-            recorder.starts_from(save, game)?;
+            recorder.starts_from(save)?;
         }
         Ok(Self { replay, recorder, failure: None })
     }

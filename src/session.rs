@@ -70,12 +70,13 @@ impl Session {
     pub(crate) fn start(
         mut game: Game,
         flags: Flags,
+        own_flags: &str,
         replay: Option<Replay>,
         mut settings: Option<SettingsFile>,
         crash_log: CrashLog,
     ) -> Result<Self, RunError> {
         destinations::check(&flags)?;
-        let replaying = Replaying::start(replay, &flags, &mut game)?;
+        let replaying = Replaying::start(replay, &flags, own_flags, &mut game)?;
         if let Some((settings, preferences)) = settings.as_mut().zip(game.world().resource()) {
             settings.start_from(preferences);
         }
@@ -100,9 +101,13 @@ impl Session {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        let requested = self.game.world().resource::<Exit>().is_some_and(|exit| exit.requested);
         let has_run_all = self.flags.frames.is_some_and(|frames| self.stats.frames >= frames.get());
-        requested || has_run_all || interrupt::happened() || self.replaying.replay.as_ref().is_some_and(Replay::is_over)
+        let has_replayed_all = self.replaying.replay.as_ref().is_some_and(Replay::is_over);
+        self.has_quit() || has_run_all || has_replayed_all || interrupt::happened()
+    }
+
+    fn has_quit(&self) -> bool {
+        self.game.world().resource::<Exit>().is_some_and(|exit| exit.requested)
     }
 
     /// Returns the time that the frame had, which a replay decides.
@@ -178,7 +183,15 @@ impl Session {
 
     /// Also after a failure, when a trace is wanted most.
     pub(crate) fn finish(&mut self) -> Result<(), RunError> {
+        if self.has_quit()
+            && self.replaying.replay.as_ref().is_some_and(|replay| replay.is_recorded() && !replay.is_over())
+        {
+            self.warn(format!("the game quit in frame {}, before the end of the recording", self.stats.frames));
+        }
         self.keep_settings(true);
+        if let Some(settings) = &mut self.settings {
+            settings.retry();
+        }
         self.faults.finish(&mut io::stderr());
         let Some(path) = &self.flags.trace else { return Ok(()) };
         let trace = self.game.take_trace();

@@ -5,7 +5,9 @@ use crate::launch::{Outcome, Site};
 crate::tests! {
     a_panic_leaves_its_message_backtrace_frame_and_the_last_warnings,
     a_panic_on_another_thread_of_a_headless_run_is_logged_among_temporary_files,
-    a_failed_run_leaves_a_log_and_only_the_newest_are_kept,
+    only_the_newest_logs_are_kept,
+    #[cfg(target_os = "linux")]
+    a_failure_to_start_is_logged_only_for_a_player_who_typed_nothing,
 }
 
 /// The log that the run said it had left.
@@ -41,13 +43,24 @@ fn a_panic_on_another_thread_of_a_headless_run_is_logged_among_temporary_files()
     assert!(site.list("")[0].starts_with("crash-") && !site.path("home").exists());
 }
 
-fn a_failed_run_leaves_a_log_and_only_the_newest_are_kept() {
+fn only_the_newest_logs_are_kept() {
     let site = Site::new();
     (10..30).for_each(|time| site.write(&format!("me/crashes/crash-00000000000{time}-a.log"), ""));
     site.write("me/crashes/notes.txt", "");
-    site.write("data/level.yaml", "[");
-    let outcome = site.play("1 end", "--user-folder me");
-    assert!(log(&site, &outcome).contains("Before the first frame:\nThe run failed: level.yaml:"));
+    site.play("1 tap stray", "--user-folder me");
     let names = site.list("me/crashes");
     assert_eq!((&*names[0], names.len(), &*names[10]), ("crash-0000000000021-a.log", 11, "notes.txt"));
+}
+
+#[cfg(target_os = "linux")]
+fn a_failure_to_start_is_logged_only_for_a_player_who_typed_nothing() {
+    let site = Site::new();
+    for flags in ["--replay typo", "--load typo", "--hold a --save nowhere/a"] {
+        assert_eq!(site.run(&format!("--headless --user-folder me {flags}")).failure().lines().count(), 1);
+    }
+    site.write("data/level.yaml", "[");
+    site.play("1 end", "--user-folder me").failure();
+    assert!(!site.path("me").exists());
+    let outcome = Outcome::of(&mut site.command(std::env::current_exe().unwrap()));
+    assert!(log(&site, &outcome).contains("Before the first frame:\nThe run failed: level.yaml:"));
 }

@@ -7,6 +7,11 @@ crate::tests! {
     a_recording_keeps_the_save_that_it_started_from,
     a_replay_has_the_players_saves_as_they_were_and_leaves_them_alone,
     a_run_that_aborts_leaves_the_input_that_did_it,
+    a_divergence_names_the_games_own_flags_if_they_differ,
+    a_run_that_fails_to_start_leaves_the_earlier_recording_whole,
+    #[cfg(unix)]
+    a_second_copy_cannot_record_to_the_same_file,
+    quitting_before_a_recordings_end_is_a_warning,
     bad_files_and_flags_are_refused,
     #[cfg(target_os = "linux")]
     a_full_disk_fails_the_recording,
@@ -55,6 +60,51 @@ fn a_run_that_aborts_leaves_the_input_that_did_it() {
     assert!(site.text("run.replay").ends_with("4 press abort\n4 release abort\n4 time 0.016666667\n"));
     site.write("run.replay", site.text("run.replay").replace("abort", "tell"));
     assert!(site.run(REPLAY).success().starts_with("0 Space"));
+}
+
+fn a_divergence_names_the_games_own_flags_if_they_differ() {
+    let site = Site::new();
+    site.play("2 tap jump", "--record run.replay --hold=mote.yaml --seed 2").success();
+    site.run(&format!("--hold mote.yaml {REPLAY}")).success();
+    let said = site.run("--headless --replay run.replay").failure();
+    let hint = ". It was recorded with `--hold mote.yaml --controls`, and this run has none of the game's own flags\n";
+    assert!(said.contains("diverged in frame 1: ") && said.ends_with(hint), "{said}");
+
+    site.write("run.replay", site.text("run.replay") + "2 move look 1");
+    let said = site.run(&format!("--hold mote.yaml {REPLAY}")).failure();
+    assert!(said.contains("diverged in frame 2: ") && !said.contains("recorded with"), "{said}");
+}
+
+fn a_run_that_fails_to_start_leaves_the_earlier_recording_whole() {
+    let site = Site::new();
+    site.play("1 tap jump\n2 tap save", "--user-folder me --save a.save").success();
+    site.play("load a.save\n1 tap load\n20 end", "--user-folder me --record run.replay").success();
+    let kept = || ["", ".start-save", ".start-saves/quick.save"].map(|end| site.read(&format!("run.replay{end}")));
+    let before = kept();
+    site.play("1 tap save", "--user-folder me --save a.save").success();
+    site.run("--headless --user-folder me --record run.replay --load typo.save").failure();
+    assert!(kept() == before);
+
+    site.play("1 end", "--record run.replay").success();
+    assert_eq!(site.text("run.replay").matches(" time ").count(), 1);
+}
+
+#[cfg(unix)]
+fn a_second_copy_cannot_record_to_the_same_file() {
+    let site = Site::new();
+    let mut first = site.start("--headless --threads 1 --autosave auto.save --record run.replay");
+    first.await_line("saved");
+    let said = site.run("--headless --frames 1 --seed 5 --record run.replay").failure();
+    assert_eq!(said, "error: run.replay: cannot record: another run is recording to it\n");
+    drop(first);
+    assert!(site.text("run.replay").contains("\nseed 0\n"));
+}
+
+fn quitting_before_a_recordings_end_is_a_warning() {
+    let site = Site::new();
+    site.play("5 end", "--record run.replay --hash-every 9").success();
+    site.write("run.replay", site.text("run.replay") + "2 tap quit\n");
+    assert_eq!(site.run(REPLAY).err, "warning: the game quit in frame 2, before the end of the recording\n");
 }
 
 fn bad_files_and_flags_are_refused() {

@@ -61,8 +61,8 @@ pub fn run(mut options: Options) -> ExitCode {
     }
     let name = options.file.file_name().unwrap_or_default().to_string_lossy();
     let folder = options.file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    let app = App::new(format!("{name} - Leveret")).with_flags(options.flags.clone()).with_assets(folder);
-    app.run(|game| set_up(game, &options))
+    let app = App::new(format!("{name} - Leveret")).with_folder_name("leveret-view");
+    app.with_flags(options.flags.clone()).with_assets(folder).run(|game| set_up(game, &options))
 }
 
 /// The app would check the model's whole folder.

@@ -18,8 +18,7 @@ fn a_bad_file_exits_with_1_and_one_line_that_names_it() {
     for name in ["square.gltf", "notes.txt", "empty.glb", "folder.glb", "missing.glb", "nowhere/missing.glb"] {
         for flags in ["", "--headless --frames 1", "--check"] {
             let (code, out, errors) = outcome(&mut view(&place(name), flags));
-            let lines = errors.lines().filter(|line| !line.starts_with("note: there is a log")).count();
-            assert_eq!((code, out.as_str(), lines), (1, "", 1), "{errors}");
+            assert_eq!((code, out.as_str(), errors.lines().count()), (1, "", 1), "{errors}");
             assert!(errors.starts_with("error: ") && errors.contains(name), "{errors}");
         }
     }

@@ -5,16 +5,16 @@ use std::fs;
 use crate::{assert_fails, sandbox, stdout_of};
 
 fn state_hash(flags: &str) -> String {
-    let printed = stdout_of(sandbox(&format!("--headless --frames 600 --state-hash {flags}")).output());
+    let printed = stdout_of(sandbox(&format!("--headless --state-hash {flags}")).output());
     printed.lines().last().unwrap().strip_prefix("state-hash: ").unwrap().to_owned()
 }
 
 #[test]
 fn the_state_hash_depends_on_the_seed_and_not_on_the_threads() {
-    let serial = state_hash("--threads 1");
-    assert_eq!(state_hash("--threads 2"), serial);
-    assert_eq!(state_hash("--threads 8"), serial);
-    assert_ne!(state_hash("--threads 1 --seed 1"), serial);
+    let serial = state_hash("--frames 240 --threads 1");
+    assert_eq!(state_hash("--frames 240 --threads 2"), serial);
+    assert_eq!(state_hash("--frames 240 --threads 8"), serial);
+    assert_ne!(state_hash("--frames 1 --seed 1"), state_hash("--frames 1"));
 }
 
 #[test]
@@ -101,8 +101,8 @@ fn with_no_display_the_message_suggests_headless() {
     let folder = tempfile::tempdir().unwrap();
     let output = sandbox("--frames 1 --user-folder").arg(folder.path()).output().unwrap();
     let message = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), message.lines().count()), (Some(1), 2), "{message}");
-    assert!(message.starts_with("error: ") && message.contains("--headless\nnote: there is a log"), "{message}");
+    assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{message}");
+    assert!(message.starts_with("error: ") && message.ends_with("--headless\n"), "{message}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The disk's side of replays.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::OnceLock;
@@ -31,6 +31,16 @@ pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
         metadata if metadata.len() > MOST_BYTES => Err(io::Error::other("it is larger than the limit of 256 MiB")),
         _ => fs::read(path),
     }
+}
+
+/// Opens a file to write, and leaves what it holds. Two copies of a game would write over each other's lines.
+pub(super) fn claim(path: &Path) -> io::Result<File> {
+    let file = File::options().write(true).create(true).truncate(false).open(path)?;
+    // On Windows the lock would keep readers out too. A disk that has no locks is used without.
+    if cfg!(unix) && file.metadata()?.is_file() && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+        return Err(io::Error::other("another run is recording to it"));
+    }
+    Ok(file)
 }
 
 /// Copies the files of a folder. Links to folders are not followed.

@@ -33,6 +33,7 @@ use crate::input::frame::{InputFrame, Signal, Tape};
 pub struct Replay {
     file: PathBuf,
     script: Arc<Script>,
+    flags: Option<String>,
     /// How many frames have begun.
     frame: u64,
     next_line: usize,
@@ -70,7 +71,14 @@ impl Replay {
         }
         let (frame, next_line, expected, last_matched, has_diverged, strangers) = Default::default();
         let (file, script) = (file.to_owned(), Arc::new(script));
-        Ok(Self { file, script, frame, next_line, expected, last_matched, has_diverged, strangers })
+        Ok(Self { file, script, flags: None, frame, next_line, expected, last_matched, has_diverged, strangers })
+    }
+
+    /// Says which of its own flags the game has now. If they are not the [recorded](super::Recorder::with_flags) ones,
+    /// a divergence names both.
+    #[must_use]
+    pub fn with_flags(self, flags: &str) -> Self {
+        Self { flags: Some(flags.to_owned()), ..self }
     }
 
     /// The seed that the game must be made with, if the replay gives one.
@@ -175,13 +183,23 @@ impl Replay {
             first if first == frame => format!("frame {frame}"),
             first => format!("one of frames {first} to {frame}"),
         };
+        let hint = self.other_flags().unwrap_or_default();
         let cause =
-            format_args!("the replay diverged in {when}: the state's hash is {found:016x}, not {expected:016x}");
+            format_args!("the replay diverged in {when}: the state's hash is {found:016x}, not {expected:016x}{hint}");
         if self.is_of_another_build() {
             self.warn(line, cause, game.world_mut());
             return Ok(());
         }
         Err(ReplayError { diverged_in: Some(frame), ..ReplayError::at(&self.file, line, cause) })
+    }
+
+    fn other_flags(&self) -> Option<String> {
+        let (then, now) = (self.script.flags.as_deref().unwrap_or_default(), self.flags.as_deref()?);
+        let show = |flags: &str| match flags {
+            "" => "none of the game's own flags".to_owned(),
+            flags => format!("`{:.1000}`", flags.replace(char::is_control, " ")),
+        };
+        (then != now).then(|| format!(". It was recorded with {}, and this run has {}", show(then), show(now)))
     }
 
     fn prepare(&self, game: &mut Game) -> Result<(), ReplayError> {

@@ -24,31 +24,38 @@ use crate::input::frame::{InputFrame, Tape};
 pub struct Recorder {
     file: PathBuf,
     hash_every: u64,
+    /// Until the first frame, so that a run that fails to start leaves an earlier recording whole.
+    opening: Option<Opening>,
+}
+
+#[derive(Debug, Default)]
+struct Opening {
+    flags: String,
+    save: Option<Vec<u8>>,
 }
 
 impl Recorder {
-    /// Starts a file, for a game that is set up and has run no frame. If the game has a [`SaveFolder`] with anything
-    /// in it, a copy is kept beside the file.
+    /// Opens a file, for a game that is set up and has run no frame. What it holds is replaced as the first frame
+    /// begins. If the game then has a [`SaveFolder`] with anything in it, a copy is kept beside the file.
     pub fn create(path: impl AsRef<Path>, game: &mut Game) -> Result<Self, ReplayError> {
-        let recorder = Self { file: path.as_ref().to_owned(), hash_every: 1 };
+        let recorder = Self { file: path.as_ref().to_owned(), hash_every: 1, opening: Some(Opening::default()) };
         let (world, build) = (game.world_mut(), files::build_id());
-        recorder.tape(world)?;
-        let mut text = format!("{SIGNATURE} {FORMAT}\nbuild {build}\nseed {}\n", world.seed());
-        let file = File::create(&recorder.file).map_err(|cause| recorder.failure(cause))?;
-        let has_saves =
-            |folder: &&SaveFolder| fs::read_dir(folder.path()).is_ok_and(|mut files| files.next().is_some());
-        if let Some(folder) = world.resource().filter(has_saves) {
-            let (copy, name) = recorder.beside("start-saves");
-            // An earlier recording's saves would be played along with these.
-            _ = fs::remove_dir_all(&copy);
-            files::copy_folder(folder.path(), &copy).map_err(|cause| recorder.failure(cause))?;
-            _ = writeln!(text, "saves {}", Quoted(&name));
-        }
+        recorder.tape(world)?.writer = None;
+        let text = format!("{SIGNATURE} {FORMAT}\nbuild {build}\nseed {}\n", world.seed());
+        let file = files::claim(&recorder.file).map_err(|cause| recorder.failure(cause))?;
         let (frame, dt, last_hashed, failure, unwritable) = Default::default();
         let known = InputFrame { window_size: UVec2::MAX, ..InputFrame::default() };
         recorder.tape(world)?.writer = Some(Writer { file, text, known, frame, dt, last_hashed, failure, unwritable });
-        recorder.flush(world)?;
         Ok(recorder)
+    }
+
+    /// Notes the game's own flags, for a replay that diverges to [compare](super::Replay::with_flags).
+    #[must_use]
+    pub fn with_flags(mut self, flags: &str) -> Self {
+        if let Some(opening) = &mut self.opening {
+            flags.clone_into(&mut opening.flags);
+        }
+        self
     }
 
     /// Hashes the state only in each frame whose number is a multiple of this, and in the last. The default is 1.
@@ -58,17 +65,47 @@ impl Recorder {
     }
 
     /// Notes that the game has loaded this save before its first frame, and keeps a copy beside the file.
-    pub fn starts_from(&mut self, save: impl AsRef<Path>, game: &mut Game) -> Result<(), ReplayError> {
-        let (copy, name) = self.beside("start-save");
-        // The two may be one file, which a plain copy would empty.
-        fs::read(save).and_then(|bytes| fs::write(copy, bytes)).map_err(|cause| self.failure(cause))?;
-        _ = writeln!(self.writer(game.world_mut())?.text, "load {}", Quoted(&name));
-        self.flush(game.world_mut())
+    pub fn starts_from(&mut self, save: impl AsRef<Path>) -> Result<(), ReplayError> {
+        let bytes = fs::read(save).map_err(|cause| self.failure(cause))?;
+        let Some(opening) = &mut self.opening else { return Err(self.failure("its first frame has already begun")) };
+        opening.save = Some(bytes);
+        Ok(())
     }
 
     /// Call it before [`Game::frame`], with the same time.
     pub fn begin_frame(&mut self, dt: Duration, game: &mut Game) -> Result<(), ReplayError> {
-        self.writer(game.world_mut()).map(|writer| writer.dt = Some(dt))
+        let world = game.world_mut();
+        if let Some(opening) = self.opening.take() {
+            let saves = world.resource::<SaveFolder>().cloned();
+            let writer = self.writer(world)?;
+            writer.failure = self.begin_file(opening, saves, writer).err();
+            self.flush(world)?;
+        }
+        self.writer(world).map(|writer| writer.dt = Some(dt))
+    }
+
+    fn begin_file(&self, opening: Opening, saves: Option<SaveFolder>, writer: &mut Writer) -> io::Result<()> {
+        // A pipe has no length.
+        if writer.file.metadata()?.is_file() {
+            writer.file.set_len(0)?;
+        }
+        if !opening.flags.is_empty() {
+            _ = writeln!(writer.text, "flags {}", Quoted(&opening.flags));
+        }
+        let has_saves = |folder: &SaveFolder| fs::read_dir(folder.path()).is_ok_and(|mut files| files.next().is_some());
+        if let Some(folder) = saves.filter(has_saves) {
+            let (copy, name) = self.beside("start-saves");
+            // An earlier recording's saves would be played along with these.
+            _ = fs::remove_dir_all(&copy);
+            files::copy_folder(folder.path(), &copy)?;
+            _ = writeln!(writer.text, "saves {}", Quoted(&name));
+        }
+        if let Some(save) = opening.save {
+            let (copy, name) = self.beside("start-save");
+            fs::write(copy, save)?;
+            _ = writeln!(writer.text, "load {}", Quoted(&name));
+        }
+        Ok(())
     }
 
     /// Call it after a frame that succeeded.
@@ -108,7 +145,9 @@ impl Recorder {
 
     fn flush(&self, world: &mut World) -> Result<(), ReplayError> {
         let writer = self.writer(world)?;
-        writer.flush();
+        if self.opening.is_none() {
+            writer.flush();
+        }
         writer.failure.as_ref().map_or(Ok(()), |cause| Err(self.failure(cause)))
     }
 

@@ -50,6 +50,7 @@ pub(super) struct Line {
 pub(super) struct Script {
     pub build: Option<String>,
     pub seed: Option<u64>,
+    pub flags: Option<String>,
     pub load: Option<String>,
     pub saves: Option<String>,
     /// By frame, then as written.
@@ -65,7 +66,7 @@ impl Script {
             let outcome = script.read(&mut Words(line.trim_end()), number);
             // A recorder ends every line, so this one was cut off, perhaps within a number.
             let is_cut_off = script.build.is_some() && !line.ends_with('\n');
-            if is_cut_off && !matches!(script.lines.last(), Some(Line { step: Step::End, .. })) {
+            if is_cut_off && !script.has_end() {
                 script.drop_torn_frame(number);
             } else {
                 outcome.map_err(|cause| (number, cause))?;
@@ -73,13 +74,17 @@ impl Script {
         }
         // It may also have been cut off between two lines of a frame, whose time comes last.
         let has_times = script.lines.iter().any(|line| matches!(line.step, Step::Time(_)));
-        let has_end = script.lines.iter().any(|line| matches!(line.step, Step::End));
         let is_whole = |line: &Line| matches!(line.step, Step::Time(_) | Step::Hash(_));
-        if script.build.is_some() && has_times && !has_end && !script.lines.last().is_some_and(is_whole) {
+        if script.build.is_some() && has_times && !script.has_end() && !script.lines.last().is_some_and(is_whole) {
             script.drop_torn_frame(u32::MAX);
         }
         script.lines.sort_by_key(|line| line.frame);
         Ok(script)
+    }
+
+    /// A recorder writes nothing after its `end`, so what follows one was typed.
+    fn has_end(&self) -> bool {
+        self.lines.iter().any(|line| matches!(line.step, Step::End))
     }
 
     /// A frame's input is whole once its time has been written.
@@ -104,6 +109,7 @@ impl Script {
             },
             () if words.eat_word("build") => once(&mut self.build, "build", words.name("the id of a build")?)?,
             () if words.eat_word("seed") => once(&mut self.seed, "seed", words.whole("a whole number")?)?,
+            () if words.eat_word("flags") => once(&mut self.flags, "flags", words.name("the game's flags")?)?,
             () if words.eat_word("load") => once(&mut self.load, "load", words.name("a file")?)?,
             () if words.eat_word("saves") => once(&mut self.saves, "saves", words.name("a folder")?)?,
             () => {
