@@ -74,8 +74,9 @@ pub struct SoundEnded {
     pub stopped: bool,
 }
 
-/// Changes the music. Send it `To::Everyone`. A piece that is playing already goes on, with these settings.
+/// Changes the music, whoever it is sent to. A piece that is playing already goes on, with these settings.
 #[derive(Clone, Debug, PartialEq, Event)]
+#[event(everyone)]
 #[data(from(Handle<Sound>))]
 #[non_exhaustive]
 pub struct PlayMusic {
@@ -115,8 +116,9 @@ builders!(PlayMusic {
     with_loop_start => loop_start: f32,
 });
 
-/// Stops the music. Send it `To::Everyone`.
+/// Stops the music, whoever it is sent to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Event)]
+#[event(everyone)]
 #[non_exhaustive]
 pub struct StopMusic {
     /// Seconds over which it fades out.
@@ -136,8 +138,9 @@ pub struct MusicEnded {
     pub stopped: bool,
 }
 
-/// Changes the game's volume for a bus. Send it `To::Everyone`.
+/// Changes the game's volume for a bus, whoever it is sent to.
 #[derive(Clone, Debug, PartialEq, Event)]
+#[event(everyone)]
 #[non_exhaustive]
 pub struct SetBusVolume {
     /// The bus's name.

@@ -48,7 +48,9 @@ pub fn resource(item: TokenStream) -> TokenStream {
 }
 
 /// Makes a type an event. Every field must be `Data`, or marked `#[data(skip)]`.
-#[proc_macro_derive(Event, attributes(data))]
+///
+/// With `#[event(everyone)]` it goes to everyone, whoever it is sent to.
+#[proc_macro_derive(Event, attributes(data, event))]
 pub fn event(item: TokenStream) -> TokenStream {
     derive::expand(item.into(), Some("Event")).into()
 }

@@ -52,7 +52,10 @@ pub trait Resource: Data + Send + Sync + 'static {}
     label = "not an event",
     note = "add `#[derive(Event)]` to it"
 )]
-pub trait Event: Data + Send + Sync + 'static {}
+pub trait Event: Data + Send + Sync + 'static {
+    /// Whether it goes to everyone, whoever it is sent to. `#[event(everyone)]` sets it.
+    const IS_FOR_EVERYONE: bool = false;
+}
 
 /// An event about another entity, such as a contact or a ray's hit. Its handlers may take `&Other`, to read
 /// components of that entity.

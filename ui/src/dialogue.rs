@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use egui::{Align, Pos2, Rect, pos2, vec2};
 use leveret_core::prelude::*;
-use leveret_systems::narrative::{Dialogue, SubtitleBow};
+use leveret_systems::narrative::{Dialogue, ReadingPace, SubtitleBow, WorldNarrative};
 
 use crate::canvas::{Canvas, Face, Laid, PADDING};
 use crate::navigation::Controls;
@@ -17,6 +17,8 @@ const LEAST_ROWS: f32 = 2.0;
 /// Without choices, the box grows to so many rows, and then scrolls.
 const MOST_ROWS: f32 = 6.0;
 const GAP: f32 = 14.0;
+/// The box covers a piece of the HUD rather than be left with less height than this.
+const LEAST_ROOM: f32 = 260.0;
 const CHOICE_PADDING: egui::Vec2 = vec2(32.0, 6.0);
 /// Left free at the right of the words, for the sign that there is more.
 const SIGN_WIDTH: f32 = 22.0;
@@ -34,11 +36,14 @@ pub struct DialogueBox {
     pub names: BTreeMap<String, Text>,
     /// The game's actions that still work while it has the input. The default is `pause`.
     pub passes: Vec<String>,
+    /// Whether it keeps the input while a script waits for a command. It is hidden then either way.
+    pub keeps_input: bool,
 }
 
 impl Default for DialogueBox {
     fn default() -> Self {
-        Self { anchor: Anchor::Bottom, width: 880.0, names: BTreeMap::new(), passes: vec!["pause".into()] }
+        let passes = vec!["pause".into()];
+        Self { anchor: Anchor::Bottom, width: 880.0, names: BTreeMap::new(), passes, keeps_input: true }
     }
 }
 
@@ -51,15 +56,26 @@ pub(crate) struct Conversation<'a> {
     pub look: &'a DialogueBox,
 }
 
+impl Conversation<'_> {
+    /// Whether it has nothing to show until its script goes on.
+    pub fn is_held_up(&self) -> bool {
+        self.dialogue.line.is_none() && self.dialogue.choices.is_empty()
+    }
+}
+
 pub(crate) fn current(world: &World) -> Option<Conversation<'_>> {
     let (entity, look) = shown::<DialogueBox>(world).next()?;
     let has_subtitles = world.query::<&Subtitles>().next().is_some();
-    let (fletcher, dialogue) = world.query::<&Dialogue>().find(|&(fletcher, dialogue)| {
-        let is_subtitle =
-            world.has::<SubtitleBow>(fletcher) || has_subtitles && speech::is_timed(world, fletcher, dialogue);
-        !is_subtitle && (dialogue.line.is_some() || !dialogue.choices.is_empty())
-    })?;
-    Some(Conversation { fletcher, dialogue, entity, look })
+    let all =
+        || world.query::<&Dialogue>().map(|(fletcher, dialogue)| Conversation { fletcher, dialogue, entity, look });
+    let shows = |one: &Conversation| {
+        let is_timed = has_subtitles && speech::is_timed(world, one.fletcher, one.dialogue);
+        !one.is_held_up() && !is_timed && !world.has::<SubtitleBow>(one.fletcher)
+    };
+    let waits = |&Conversation { fletcher, .. }: &Conversation| {
+        look.keeps_input && world.awaits_command(fletcher) && !(has_subtitles && world.has::<ReadingPace>(fletcher))
+    };
+    all().find(shows).or_else(|| all().find(waits))
 }
 
 /// What the player answered.
@@ -89,9 +105,23 @@ struct Layout {
     choices_view: Rect,
 }
 
+/// The part of `area` that lies between the pieces of the HUD which are above and below the box.
+fn clear_of(hud: &[Rect], look: &DialogueBox, area: Rect) -> Rect {
+    let column = look.anchor.place(vec2(look.width, area.height()), Vec2::ZERO, area);
+    hud.iter().filter(|piece| piece.intersects(column)).fold(area, |free, piece| {
+        let rest = match piece.center().y < area.center().y {
+            true => free.with_min_y(free.top().max(piece.bottom() + GAP)),
+            false => free.with_max_y(free.bottom().min(piece.top() - GAP)),
+        };
+        // One in the middle, such as a sight, is at neither end.
+        if rest.height() >= LEAST_ROOM && rest.contains(area.center()) { rest } else { free }
+    })
+}
+
 impl Layout {
-    fn new(canvas: &Canvas, wording: Wording, Conversation { fletcher, dialogue, entity, look }: Conversation) -> Self {
-        let (mut area, size, line) = (canvas.safe_area(), canvas.theme.text_size, dialogue.line.as_ref());
+    fn new(canvas: &Canvas, wording: Wording, conversation: Conversation, hud: &[Rect]) -> Self {
+        let (Conversation { fletcher, dialogue, entity, look }, whole) = (conversation, canvas.safe_area());
+        let (mut area, size, line) = (clear_of(hud, look, whole), canvas.theme.text_size, dialogue.line.as_ref());
         let inner = look.width.min(area.width()) - 2.0 * PADDING;
         let lay = |text, tags, width| {
             canvas.lay(&speech::words(wording, fletcher, text, tags), Face::Text(size), width, Align::Min)
@@ -113,7 +143,7 @@ impl Layout {
         let (row_height, top) = (words.size.y / words.galley.rows.len().max(1) as f32, PADDING + tab.y / 5.0);
         let gap = if line.is_some() && !slots.is_empty() { GAP } else { 0.0 };
         // It leaves some of the scene in sight, where it can.
-        let room = (area.height() * 0.62).max(340.0).min(area.height()) - top - gap - PADDING;
+        let room = ((whole.height() - tab.y / 2.0) * 0.62).max(340.0).min(area.height()) - top - gap - PADDING;
         let whole_rows = |height: f32| (height / row_height).floor().clamp(1.0, MOST_ROWS) * row_height;
         let words_height = match line {
             None => 0.0,
@@ -151,6 +181,7 @@ impl Reading {
         canvas: &Canvas,
         wording: Wording,
         conversation: Conversation,
+        hud: &[Rect],
         controls: &Controls,
     ) -> (Rect, Option<Reply>) {
         let written = conversation.dialogue.line.as_ref().map_or("", |line| &line.text);
@@ -161,7 +192,7 @@ impl Reading {
         {
             *self = Self { line: Some((conversation.fletcher, written.into())), ..Self::default() };
         }
-        let layout = Layout::new(canvas, wording, conversation);
+        let layout = Layout::new(canvas, wording, conversation, hud);
         let speed = Some(canvas.theme.letters_per_second).filter(|&speed| speed > 0.0 && layout.slots.is_empty());
         self.letters = speed.map_or(f32::INFINITY, |speed| self.letters + speed * wording.world.time().real_dt());
         let reply = match layout.slots.is_empty() {

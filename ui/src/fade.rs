@@ -5,8 +5,9 @@ use leveret_core::prelude::*;
 use leveret_systems::microscenes::{Node, NodeContext, Progress};
 use leveret_systems::scripts::{Access, Outcome};
 
-/// Fades the picture, from wherever the last fade has come to. Send it to everyone.
+/// Fades the picture, from wherever the last fade has come to, whoever it is sent to.
 #[derive(Clone, Copy, Debug, PartialEq, Event)]
+#[event(everyone)]
 #[non_exhaustive]
 pub struct StartFade {
     /// The opacity to end at: 1 hides the picture, and 0 shows it.

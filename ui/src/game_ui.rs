@@ -51,6 +51,10 @@ impl Module for GameUi {
 struct Screen {
     /// The menu or fletcher that has the input.
     owner: Option<Entity>,
+    /// The top page of the menu that shows.
+    menu: Option<Entity>,
+    /// Whether that came up in a pause, behind a fade that the paused game may never lift.
+    is_over_fade: bool,
     repeat: Repeat,
     visits: Visits,
     reading: Reading,
@@ -136,24 +140,26 @@ impl Screen {
         let canvas = Canvas::new(context, theme.as_deref().unwrap_or(&plain), scale);
 
         let (trail, conversation) = (Menu::trail(world), dialogue::current(world));
+        self.follow_menu(world, trail.first().map(|&(entity, _)| entity));
         let owner = trail.last().map(|(entity, menu)| (*entity, &menu.passes));
         let owner = owner.or(conversation.map(|conversation| (conversation.fletcher, &conversation.look.passes)));
         let controls = self.controls(world, context, canvas.unit, owner.map(|(entity, _)| entity));
         let mut outcome = Outcome { passes: owner.map(|(_, passes)| passes.clone()), ..Outcome::default() };
 
         let fade = world.resource::<ScreenFade>().filter(|fade| fade.opacity > 0.0);
+        let is_over_fade = self.is_over_fade;
         let draw_fade = |covers_all: bool| {
-            let fade = fade.filter(|fade| fade.covers_all == covers_all);
+            let fade = fade.filter(|fade| (fade.covers_all && !is_over_fade) == covers_all);
             fade.inspect(|fade| canvas.cover(fade.color.with_alpha(fade.color.a * fade.opacity)));
         };
         labels::draw(&canvas, wording);
-        hud::draw(&canvas, wording);
+        let hud = hud::draw(&canvas, wording);
         draw_fade(false);
         if !trail.is_empty() {
             subtitles::draw(&canvas, wording, None);
             (outcome.has_menu, outcome.deed) = (true, self.visits.show(&canvas, wording, &trail, &controls));
-        } else if let Some(conversation) = conversation {
-            let (panel, reply) = self.reading.show(&canvas, wording, conversation, &controls);
+        } else if let Some(conversation) = conversation.filter(|conversation| !conversation.is_held_up()) {
+            let (panel, reply) = self.reading.show(&canvas, wording, conversation, &hud, &controls);
             subtitles::draw(&canvas, wording, Some(panel));
             outcome.reply = reply.map(|reply| (conversation.fletcher, reply));
         } else {
@@ -164,10 +170,18 @@ impl Screen {
         outcome
     }
 
+    fn follow_menu(&mut self, world: &World, menu: Option<Entity>) {
+        if std::mem::replace(&mut self.menu, menu) != menu {
+            self.is_over_fade = menu.is_some() && world.time().is_paused();
+        }
+        self.is_over_fade &= world.resource().is_some_and(ScreenFade::hides_menus);
+    }
+
     /// Nothing, for what is covered, and for what has only now appeared: the press that opened it is not meant for it.
     fn controls(&mut self, world: &World, context: &egui::Context, unit: f32, owner: Option<Entity>) -> Controls {
         let is_new = std::mem::replace(&mut self.owner, owner) != owner;
-        let is_covered = world.resource().is_some_and(ScreenFade::hides_menus) || loading::current(world).is_some();
+        let is_faded = world.resource().is_some_and(ScreenFade::hides_menus) && !self.is_over_fade;
+        let is_covered = is_faded || loading::current(world).is_some();
         match world.resource::<Actions>().zip(world.resource::<Gui>()) {
             Some((actions, gui)) if !is_new && !is_covered => {
                 Controls::read(actions, Pointer::read(gui, context, unit), &mut self.repeat, world.time().real_dt())

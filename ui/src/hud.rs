@@ -125,13 +125,14 @@ impl HudBar {
     }
 }
 
-pub(crate) fn draw(canvas: &Canvas, wording: Wording) {
+/// Returns where its pieces are.
+pub(crate) fn draw(canvas: &Canvas, wording: Wording) -> Vec<Rect> {
     let mut all = Vec::from_iter(shown::<Hud>(wording.world));
     all.sort_by_key(|(_, hud)| hud.order);
-    all.into_iter().for_each(|(entity, hud)| draw_row(canvas, wording, entity, hud));
+    all.into_iter().filter_map(|(entity, hud)| draw_row(canvas, wording, entity, hud)).collect()
 }
 
-fn draw_row(canvas: &Canvas, wording: Wording, entity: Entity, hud: &Hud) {
+fn draw_row(canvas: &Canvas, wording: Wording, entity: Entity, hud: &Hud) -> Option<Rect> {
     let (world, theme, area) = (wording.world, canvas.theme, canvas.safe_area());
     let padding = if hud.panel { PANEL_PADDING } else { egui::Vec2::ZERO };
     let image = world.get::<HudImage>(entity).map(|image| (image, image.size()));
@@ -149,10 +150,10 @@ fn draw_row(canvas: &Canvas, wording: Wording, entity: Entity, hud: &Hud) {
         Some((text, canvas.lay(&words, face, room.max(area.width() / 3.0), hud.anchor.align().x())))
     });
     let sizes = fixed.into_iter().chain([text.as_ref().map(|(_, laid)| laid.size)]).flatten();
-    let Some(size) = sizes.reduce(|row, next| vec2(row.x + GAP + next.x, row.y.max(next.y))) else { return };
+    let size = sizes.reduce(|row, next| vec2(row.x + GAP + next.x, row.y.max(next.y)))?;
     let rect = hud.anchor.place(size + 2.0 * padding, hud.offset, area);
     if !rect.is_finite() {
-        return;
+        return None;
     }
     if hud.panel {
         canvas.panel(rect);
@@ -177,4 +178,5 @@ fn draw_row(canvas: &Canvas, wording: Wording, entity: Entity, hud: &Hud) {
         canvas.bar(rect, part, Color::BLACK.with_alpha(0.55), bar.color.unwrap_or(theme.accent));
         canvas.outline(rect.expand(1.0), theme.corner_radius.min(size.y / 2.0 + 1.0), theme.border);
     }
+    Some(rect)
 }

@@ -34,7 +34,9 @@ pub(crate) fn draw(canvas: &Canvas, wording: Wording, dialogue_box: Option<Rect>
     let (world, theme, area) = (wording.world, canvas.theme, canvas.safe_area());
     let is_wanted = world.resource::<Preferences>().is_none_or(|preferences| preferences.subtitles);
     let Some((entity, subtitles)) = shown::<Subtitles>(world).next().filter(|_| is_wanted) else { return };
-    let floor = dialogue_box.filter(|rect| rect.bottom() > area.lerp_inside([0.0, 0.8]).y).map(|rect| rect.top() - GAP);
+    let is_low =
+        |rect: &Rect| area.bottom() - rect.bottom() < (area.height() * 0.2).max((rect.top() - area.top()) / 2.0);
+    let floor = dialogue_box.filter(is_low).map(|rect| rect.top() - GAP);
     let mut bottom = (area.bottom() - subtitles.raise).min(floor.unwrap_or(f32::INFINITY));
     let mut taken = dialogue_box;
     let width = MOST_WIDTH.min(area.width() - 2.0 * PADDING.x);

@@ -163,3 +163,14 @@ fn the_manuals_scenes_play() {
         assert_eq!((studio.output().voices(), studio.world().take_faults().len()), (voices, 0));
     }
 }
+
+#[test]
+fn the_events_of_music_and_buses_work_once_whoever_they_are_sent_to() {
+    let mut studio = studio();
+    let scene = studio.scene("events: [PlayMusic: low.wav, SetBusVolume: {bus: music, volume: 0.5}]");
+    assert_eq!(percents(&studio.listen()), [50, 0, 0]);
+    studio.world().send(To::Descendants.of(scene), StopMusic::default());
+    studio.run(0.25);
+    assert!(studio.listen().is_silent());
+    assert_eq!(studio.ends().len(), 1);
+}

@@ -59,7 +59,11 @@ fn implement(input: &DeriveInput, kind: Option<&str>) -> Result<TokenStream> {
         }
     };
     let Some(kind) = kind else { return Ok(output) };
-    let body = if kind == "Component" { set_up(&input.attrs, &item, &leveret)? } else { TokenStream::new() };
+    let body = match kind {
+        "Component" => set_up(&input.attrs, &item, &leveret)?,
+        "Event" => routing(&input.attrs)?,
+        _ => TokenStream::new(),
+    };
     if is_generic {
         generics.make_where_clause().predicates.push(parse_quote!(Self: ::core::marker::Send + ::core::marker::Sync));
     } else {
@@ -127,6 +131,22 @@ fn uses<'a>(ty: &'a Type, parameter: &syn::Ident) -> Vec<&'a Type> {
         }
         _ => Vec::from_iter((mentions(quote!(#ty), &parameter.to_string()) > 0).then_some(ty)),
     }
+}
+
+fn routing(attributes: &[Attribute]) -> Result<TokenStream> {
+    let mut body = TokenStream::new();
+    for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("event")) {
+        attribute.parse_nested_meta(|option| {
+            if !option.path.is_ident("everyone") {
+                return Err(option.error("an event's one option is `everyone`"));
+            }
+            body = quote!(
+                const IS_FOR_EVERYONE: bool = true;
+            );
+            Ok(())
+        })?;
+    }
+    Ok(body)
 }
 
 fn set_up(attributes: &[Attribute], item: &Item<'_>, leveret: &TokenStream) -> Result<TokenStream> {

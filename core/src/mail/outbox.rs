@@ -87,7 +87,7 @@ impl Outbox {
 
     #[inline(always)]
     pub(crate) fn send<E: Event>(&mut self, sender: Location, address: Address, scope: Scope, event: E) {
-        let event = Typed::event(address, scope, event);
+        let event = Typed::event(address, if E::IS_FOR_EVERYONE { Scope::EVERYONE } else { scope }, event);
         if !self.events.continues_run(&event) {
             self.open_segment(sender);
         }

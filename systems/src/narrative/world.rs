@@ -58,6 +58,9 @@ pub trait WorldNarrative {
     /// What a fletcher's bow was sent and has not ended.
     fn playing(&self, fletcher: Entity) -> Option<&Shot>;
 
+    /// Whether a fletcher's script is held up by a command, such as `wait`. Its `Dialogue` is empty meanwhile.
+    fn awaits_command(&self, fletcher: Entity) -> bool;
+
     /// What waits for a fletcher's bow, front first.
     fn queued(&self, fletcher: Entity) -> Vec<Shot>;
 
@@ -132,6 +135,16 @@ impl WorldNarrative for World {
 
     fn playing(&self, fletcher: Entity) -> Option<&Shot> {
         self.get::<FletcherState>(fletcher)?.playing.as_ref()
+    }
+
+    #[cfg(any(feature = "ink", feature = "yarn"))]
+    fn awaits_command(&self, fletcher: Entity) -> bool {
+        self.playing(fletcher).and(self.get(fletcher)).is_some_and(super::script::ScriptProgress::awaits_command)
+    }
+
+    #[cfg(not(any(feature = "ink", feature = "yarn")))]
+    fn awaits_command(&self, _: Entity) -> bool {
+        false
     }
 
     fn queued(&self, fletcher: Entity) -> Vec<Shot> {

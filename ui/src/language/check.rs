@@ -127,7 +127,8 @@ impl Library {
                 cx.error(LoadError::new(file, cause));
             }
             for (messages, outline) in self.versions(id) {
-                if let Some(name) = outline.variables.difference(given).next() {
+                let used = outline.all_variables(|id| messages.outlines.get(id));
+                if let Some(name) = used.iter().find(|&&name| !given.contains(name)) {
                     let cause = format_args!("`{id}` uses `${name}`, which a text that shows it does not give");
                     cx.error(LoadError::at(&messages.file, outline.line, 1, cause));
                 }

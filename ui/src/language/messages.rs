@@ -108,6 +108,17 @@ fn patterns<'a>(entry: &'a Entry<&'a str>) -> Vec<(String, &'a str, &'a Pattern<
 }
 
 impl Outline {
+    /// Its own variables, and those of the messages that it names. A term sees none but its arguments.
+    pub fn all_variables<'a>(&'a self, find: impl Fn(&str) -> Option<&'a Self>) -> BTreeSet<&'a str> {
+        let (mut variables, mut seen, mut unread) = (BTreeSet::new(), BTreeSet::new(), vec![self]);
+        while let Some(outline) = unread.pop() {
+            variables.extend(outline.variables.iter().map(String::as_str));
+            let named = outline.references.iter().filter(|&id| !id.starts_with('-') && seen.insert(id));
+            unread.extend(named.filter_map(|id| find(id)));
+        }
+        variables
+    }
+
     fn pattern(&mut self, pattern: &Pattern<&str>, depth: usize) {
         for element in &pattern.elements {
             if let PatternElement::Placeable { expression } = element {

@@ -139,8 +139,9 @@ impl Translator {
     }
 
     pub(crate) fn variables(&self, id: &str) -> impl Iterator<Item = &str> {
-        let outline = self.chain().find_map(|catalogue| catalogue.outline(id));
-        outline.into_iter().flat_map(|outline| &outline.variables).map(String::as_str)
+        let found =
+            self.chain().find_map(|catalogue| Some(catalogue.outline(id)?.all_variables(|id| catalogue.outline(id))));
+        found.into_iter().flatten()
     }
 
     /// Each of the game's languages, with what it calls itself.

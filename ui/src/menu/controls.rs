@@ -75,7 +75,10 @@ impl Cell {
     pub fn clear(&self, actions: &mut Actions, action: &str) {
         let others = actions.bindings(action).iter().enumerate().filter(|(index, _)| *index != self.index);
         let others = Vec::from_iter(others.map(|(_, &binding)| binding));
-        actions.set_bindings(action, others);
+        // The player would be shut in, in this run and all later ones.
+        if !is_menu_action(action) || others.iter().any(|binding| binding.device() == self.device) {
+            actions.set_bindings(action, others);
+        }
     }
 
     pub fn listen(&self, actions: &mut Actions, action: String) -> Rebinding {

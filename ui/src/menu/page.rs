@@ -86,6 +86,7 @@ impl<'a> Page<'a> {
             let row = |label, widget| Row { entity, item, label, widget, has_submenu: world.has::<Menu>(entity) };
             rows.extend(widget(wording, entity, item).map(|widget| row(label(wording, entity, item), widget)));
             for action in bound(item) {
+                buttons::check_action(wording, action);
                 let titles = titles.take().map(|columns| columns.iter().map(|column| column.title(wording)).collect());
                 rows.extend(titles.map(|titles| row(String::new(), Widget::Columns(titles))));
                 let own = item.label.as_ref().filter(|_| matches!(item.control, MenuControl::Binding(_)));

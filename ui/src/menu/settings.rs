@@ -52,7 +52,9 @@ impl Setting {
             Self::Language => "leveret-language",
             Self::Subtitles => "leveret-subtitles",
             Self::Volume(bus) if bus == Preferences::MASTER => "leveret-volume",
-            Self::Volume(bus) => return buttons::in_words(bus),
+            Self::Volume(bus) => {
+                return translator.find(&format!("leveret-bus-{bus}")).unwrap_or_else(|| buttons::in_words(bus));
+            }
         })
     }
 

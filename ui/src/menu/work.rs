@@ -33,6 +33,7 @@ pub struct MenuUsed {
 
 /// The player has chosen to quit. It goes to everyone, and an `App` ends the run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Event)]
+#[event(everyone)]
 pub struct QuitChosen;
 
 #[system(stage = Input)]
@@ -54,12 +55,18 @@ pub(crate) mod work_menus {
 fn carry_out(world: &mut World, entity: Entity, work: WorkMenu) -> Result<WorkMenu, String> {
     let (page, menu) = Menu::trail(world).pop().ok_or("no menu is showing")?;
     let item = items(world, page).find(|(item, _)| *item == entity).map(|(_, item)| item);
-    let back = || [MenuAction::Close].into_iter().chain(menu.back.iter().cloned()).collect();
+    let closing = world.has::<MenuItem>(page).then_some(MenuAction::Close);
+    let back = || closing.into_iter().chain(menu.back.iter().cloned()).collect();
+    let is_shut_in = !world.has::<Menu>(entity) && items(world, entity).next().is_some();
     let actions: Vec<_> = match (work, item) {
         (WorkMenu::Back, _) if entity == page => back(),
         (WorkMenu::Back, _) | (_, None) => return Err(format!("the menu that shows is `{}`", world.path(page))),
         (_, Some(item)) if !item.available => return Err("it is not available".into()),
-        (WorkMenu::Press, Some(MenuItem { control: MenuControl::Back, .. })) => back(),
+        (WorkMenu::Press, _) if is_shut_in => return Err("it has items below it, but no `Menu` to list them".into()),
+        (WorkMenu::Press, Some(MenuItem { control: MenuControl::Back, .. })) => {
+            let actions: Vec<_> = back();
+            Some(actions).filter(|actions| !actions.is_empty()).ok_or("its menu is no submenu, and has no `back`")?
+        }
         (WorkMenu::Press, Some(MenuItem { control: MenuControl::Button(actions), .. })) => actions.clone(),
         (WorkMenu::Press, _) => return Err("it is no button".into()),
         (WorkMenu::Set(value), Some(item)) => return set(world, entity, item.clone(), value).map(WorkMenu::Set),
@@ -85,6 +92,9 @@ fn act(world: &mut World, page: Entity, action: MenuAction) -> Result<(), String
         MenuAction::StartGraph(target) => world.send(target, ControlGraph::Start),
         MenuAction::Enable(target) => world.set_enabled(target, true).map_err(|error| error.to_string())?,
         MenuAction::Disable(target) => world.set_enabled(target, false).map_err(|error| error.to_string())?,
+        MenuAction::Close if !world.has::<MenuItem>(page) => {
+            return Err("`Close` is for submenus. Hide this menu with `RemoveMode` or `Disable`".into());
+        }
         MenuAction::Close => close(world, page),
         MenuAction::Quit => world.send(To::Everyone, QuitChosen),
     }

@@ -113,3 +113,30 @@ fn waiting_for_a_button_ends_by_escape_the_other_device_time_or_the_menu_closing
         assert_eq!(player.focus(), "Space");
     }
 }
+
+#[test]
+fn the_last_button_that_confirms_cannot_be_cleared() {
+    let mut player = Player::new("Menu:\nchildren: {row: {MenuItem: {Binding: menu_confirm}}}", &[]);
+    player.frames(1);
+    (0..3).for_each(|_| player.tap(Key::Delete));
+    (0..2).for_each(|_| player.tap(GamepadButton::Right));
+    player.tap(GamepadButton::West);
+    assert_eq!(bindings(&mut player, "menu_confirm"), "NumpadEnter, PadSouth");
+}
+
+#[test]
+fn a_misspelt_action_is_told_once() {
+    let scene = "Menu:\nchildren: {row: {MenuItem: {Binding: jumb}}}\nHudText: {text: {plain: '{$a}', with: {a: {Binding: wlak}}}}";
+    let mut player = with_hero(&[]).start(scene);
+    player.frames(3);
+    let expected = [("wlak", "walk"), ("jumb", "jump")].map(|(written, meant)| {
+        format!("a `Binding` names `{written}`, which is no action of the game's. Did you mean `{meant}`?")
+    });
+    assert_eq!(player.faults(), expected.join("\n"));
+}
+
+#[test]
+fn a_bus_has_a_name_in_each_language() {
+    let scene = format!("resources: {{Translations: {{default: es, languages: {{es: [es.ftl]}}}}}}{SETTINGS}");
+    assert!(Player::new(&scene, &[("es.ftl", "leveret-bus-music = Música")]).sees("Música"));
+}

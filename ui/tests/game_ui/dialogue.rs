@@ -1,7 +1,9 @@
+use leveret_core::prelude::*;
 use leveret_systems::input::{GamepadButton, InputEvent, Key};
 use leveret_systems::narrative::{Attempt, WorldNarrative};
 use leveret_systems::states::{WorldMachines, modes};
-use leveret_ui::egui::pos2;
+use leveret_ui::egui::{Color32, pos2};
+use leveret_ui::{Anchor, DialogueBox, Hud, HudText};
 
 use crate::menus::{Heard, with_hero};
 use crate::player::Player;
@@ -25,6 +27,9 @@ fn ask(player: &mut Player, who: &str) {
     assert!(player.world().attempt(archer, &Attempt::default()).is_accepted(), "{}", player.faults());
     player.frames(2);
 }
+
+/// The default theme's.
+const PANEL: Color32 = Color32::from_rgba_unmultiplied_const(0x16, 0x1b, 0x2a, 240);
 
 const TOLL: &str = "
 Halt, and pay the toll of two pennies. # speaker: Ann
@@ -172,4 +177,78 @@ fn a_subtitle_stands_above_the_box_or_else_gives_way() {
     player.preferences().ui_scale = 2.0;
     player.resize([640, 360], 1.0);
     assert!(player.sees("Pay") && !player.sees("Evening."));
+}
+
+#[test]
+fn a_script_that_waits_keeps_the_input_unless_the_box_lets_it_go() {
+    for keeps_input in [true, false] {
+        let script = "title: Think\npriority_value: 1\n---\nWell.\n<<wait 2>>\nNo.\n===";
+        let mut player = talking("think.yarn", script, "", &[]);
+        player.get::<DialogueBox>("box").keeps_input = keeps_input;
+        player.wait(1.0);
+        player.tap(Key::Space);
+        let file = player.folder.path().join("waiting.save");
+        player.game.save(&file).unwrap();
+        player.game.load(&file).unwrap();
+        player.tap(Key::Space);
+        assert_eq!((player.texts().len(), player.resource::<Heard>().jumps), (0, u32::from(!keeps_input)));
+        player.wait(2.0);
+        assert_eq!(player.texts(), ["No."]);
+        player.tap(Key::Space);
+        player.tap(Key::Space);
+        assert_eq!(player.resource::<Heard>().jumps, 1 + u32::from(!keeps_input));
+    }
+}
+
+#[test]
+fn the_game_has_its_input_back_however_a_conversation_is_cut_off() {
+    let ways: [fn(&mut Player, Entity); 4] = [
+        |player, ann| _ = player.world().despawn(ann),
+        |player, _| player.set_enabled("Ann", false),
+        |player, _| player.set_enabled("box", false),
+        |player, _| player.game.load(player.folder.path().join("before.save")).map(drop).unwrap(),
+    ];
+    for (way, script) in ways.into_iter().flat_map(|way| [(way, "Well."), (way, "<<wait 9>>")]) {
+        let script = format!("title: Think\npriority_value: 1\n---\n{script}\n===");
+        let scene = "children: {box: {DialogueBox: }, Ann: {Fletcher: {source: a.yarn}, YarnBow: , Archer: }}";
+        let mut player = with_hero(&[("a.yarn", &script)]).start(scene);
+        player.game.save(player.folder.path().join("before.save")).unwrap();
+        ask(&mut player, "Ann");
+        player.tap(Key::W);
+        let ann = player.entity("Ann");
+        way(&mut player, ann);
+        player.frames(1);
+        player.tap(Key::W);
+        assert_eq!((player.texts().len(), player.resource::<Heard>().frames_walked), (0, 1));
+    }
+}
+
+#[test]
+fn the_box_keeps_clear_of_the_hud_while_it_has_room() {
+    let mut player = talking("long.ink", &long_story(), "", &[]);
+    for (words, anchor) in [("health of the hero", Anchor::BottomLeft), ("aim", Anchor::Top), ("+", Anchor::Center)] {
+        player.world().spawn((HudText::new(words), Hud::at(anchor, Vec2::ZERO)));
+    }
+    while !player.sees("choice 0") {
+        player.tap(Key::Enter);
+    }
+    let is_clear = |player: &mut Player| {
+        let panel = player.fills(PANEL)[0].union(player.find("Ann").rect);
+        ["health of the hero", "aim"].map(|words| !player.find(words).rect.intersects(panel))
+    };
+    for size in [[1280, 720], [640, 360], [360, 640]] {
+        player.resize(size, 1.0);
+        assert_eq!(is_clear(&mut player), [true; 2], "{size:?}");
+    }
+    player.preferences().ui_scale = 2.0;
+    player.resize([640, 360], 1.0);
+    assert!(is_clear(&mut player) != [true; 2] && player.sees("choice 0"));
+}
+
+#[test]
+fn a_translated_line_has_the_flags_of_the_messages_that_it_names() {
+    let words = "toll = You have { purse }.\npurse = { $Gold } gold";
+    let more = "resources: {Translations: {default: en, languages: {en: [en.ftl]}}}";
+    let mut player = talking("toll.ink", "Pay. # message: toll\n-> END", more, &[("en.ftl", words)]);
+    assert_eq!((player.texts(), player.faults()), (vec!["You have 1 gold.".into()], String::new()));
 }

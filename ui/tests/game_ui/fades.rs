@@ -4,6 +4,7 @@ use leveret_systems::microscenes::{GraphState, GraphStatus};
 use leveret_ui::egui::{Color32, Shape};
 use leveret_ui::{FadeFinished, ScreenFade, StartFade};
 
+use crate::menus::{SCENE, with_hero};
 use crate::player::Player;
 
 #[derive(Resource, Default)]
@@ -80,4 +81,21 @@ children:
     player.world().send(To::Everyone, StartFade::new(0.0, 5.0));
     player.tap(Key::ArrowDown);
     assert_eq!(player.focus(), "Stay");
+}
+
+#[test]
+fn a_prefab_can_start_a_fade() {
+    let mut player = Player::new("events: [StartFade: {to: 0.5, seconds: 0}]", &[]);
+    assert_eq!(player.resource::<ScreenFade>().opacity, 0.5);
+}
+
+#[test]
+fn a_player_who_pauses_in_the_dark_can_see_the_menu_and_leave_it() {
+    let mut player =
+        with_hero(&[]).start(&format!("resources: {{ScreenFade: {{opacity: 1, covers_all: true}}}}{SCENE}"));
+    player.tap(Key::Escape);
+    player.frames(2);
+    assert_eq!((player.mode(), is_covered(&mut player, "Resume")), ("Paused", false));
+    player.tap(Key::Enter);
+    assert_eq!((player.mode(), player.fills(Color32::BLACK).len()), ("Playing", 1));
 }

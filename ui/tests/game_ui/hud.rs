@@ -57,9 +57,9 @@ children:
           word: '{$coins}'
           two: 2
   bar: {HudBar: {value: {Field: {name: Stats.health, of: ../foe}}, max: 100, size: [200, 10]}}";
-    let mut player = Player::new(scene, &[]);
+    let mut player = Player::with_files(&[]);
     player.resource::<Actions>().bind("jump", Key::Space).bind("jump", GamepadButton::South);
-    player.frames(1);
+    let mut player = player.start(scene);
     assert_eq!(player.texts(), ["3 0.1 Cross 7 Space {$coins} 2 {$unknown}"]);
     assert_eq!(player.fills(ACCENT)[0].width(), 50.0);
 

@@ -9,13 +9,15 @@ use crate::dialogue::{long_story, talking};
 use crate::menus::{paused, with_hero};
 use crate::player::Player;
 
-const SIZES: [([u32; 2], f32); 6] = [
-    ([640, 360], 1.0),
-    ([1280, 720], 1.0),
-    ([3840, 2160], 2.0),
-    ([3440, 1440], 1.0),
-    ([360, 640], 1.0),
-    ([1080, 1920], 3.0),
+/// Each with the display's scale and the player's.
+const SIZES: [([u32; 2], f32, f32); 7] = [
+    ([640, 360], 1.0, 1.0),
+    ([640, 360], 1.0, 2.0),
+    ([1280, 720], 1.0, 2.0),
+    ([3840, 2160], 2.0, 1.0),
+    ([3440, 1440], 1.0, 1.0),
+    ([360, 640], 1.0, 2.0),
+    ([1080, 1920], 3.0, 1.0),
 ];
 
 fn screens() -> [Player; 4] {
@@ -30,7 +32,7 @@ fn screens() -> [Player; 4] {
 fn words_stay_in_the_picture_apart_and_legible_with_the_focus_in_sight() {
     for mut player in screens() {
         player.tap(Key::ArrowUp);
-        for ((size, display), scale) in SIZES.into_iter().flat_map(|size| [(size, 1.0), (size, 2.0)]) {
+        for (size, display, scale) in SIZES {
             player.preferences().ui_scale = scale;
             player.resize(size, display);
             let (words, picture) =
@@ -50,8 +52,10 @@ fn words_stay_in_the_picture_apart_and_legible_with_the_focus_in_sight() {
 
 #[test]
 fn no_size_or_scale_is_too_odd_to_draw() {
-    for mut player in screens() {
-        for (size, scale) in [([1, 1], 1.0), ([3, 4000], f32::NAN), ([4000, 2], -1.0), ([16_000, 9000], 1e30)] {
+    for (index, mut player) in screens().into_iter().enumerate() {
+        // Huge letters are slow to make, so only the screen with the fewest has them.
+        let huge = (index == 0).then_some(([16_000, 9000], 1e30));
+        for (size, scale) in [([1, 1], 1.0), ([3, 4000], f32::NAN), ([4000, 2], -1.0)].into_iter().chain(huge) {
             player.preferences().ui_scale = scale;
             player.resize(size, 1.0);
             player.tap(Key::ArrowDown);

@@ -345,3 +345,21 @@ fn devices_sizes_and_scales_leave_no_trace_in_the_state() {
     assert!(by_pad.get::<Stats>(".").is_hardy);
     assert_eq!(by_mouse.world().state_hash(), by_pad.world().state_hash());
 }
+
+#[test]
+fn a_button_that_can_do_nothing_says_why() {
+    let scene = "
+Menu:
+children:
+  Done: {MenuItem: {Button: [Close]}}
+  Back: {MenuItem: Back}
+  More: {MenuItem: , children: {Less: {MenuItem: }}}";
+    let mut player = Player::new(scene, &[]);
+    player.tap(Key::Escape);
+    assert_eq!(player.faults(), "");
+    for (button, cause) in [("Done", "`Close` is for submenus"), ("Back", "has no `back`"), ("More", "but no `Menu`")] {
+        player.click(button);
+        let faults = player.faults();
+        assert!(faults.contains(cause), "{faults}");
+    }
+}

@@ -34,6 +34,12 @@ pub(crate) struct ScriptProgress {
     turn: u64,
 }
 
+impl ScriptProgress {
+    pub(crate) fn awaits_command(&self) -> bool {
+        matches!(self.waiting, Waiting::Command | Waiting::Seconds(_))
+    }
+}
+
 #[derive(Data, Clone, Copy, Default, PartialEq)]
 enum Waiting {
     #[default]
