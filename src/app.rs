@@ -248,6 +248,7 @@ fn new_game(flags: &Flags, folder: AssetFolder) -> Game {
     #[cfg(feature = "audio")]
     {
         game.add_module(leveret_audio::Sounds);
+        leveret_assets::WorldAssets::assets(game.world_mut()).add_check::<crate::bus_check::MissingBuses>();
         if !flags.headless {
             game.world_mut().insert_thread_bound(leveret_audio::SoundOutput::device());
         }

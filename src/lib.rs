@@ -50,6 +50,8 @@
 //! | `ink`, `yarn` | Narrative written in Ink, or in Yarn | |
 
 mod app;
+#[cfg(feature = "audio")]
+mod bus_check;
 mod check;
 mod crash;
 mod destinations;

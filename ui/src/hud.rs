@@ -3,6 +3,7 @@
 use egui::{Align, Rect, pos2, vec2};
 use leveret_assets::{Color, Handle, Texture};
 use leveret_core::prelude::*;
+use leveret_core::reflect::{DataError, Review};
 
 use crate::canvas::{Canvas, Face};
 use crate::place::shown;
@@ -99,6 +100,7 @@ impl From<Handle<Texture>> for HudImage {
 /// A bar on the picture, placed by the entity's [`Hud`].
 #[derive(Clone, Debug, PartialEq, Component)]
 #[component(requires(Hud))]
+#[data(review = Self::review)]
 #[non_exhaustive]
 pub struct HudBar {
     /// How full it is.
@@ -122,6 +124,15 @@ impl HudBar {
     /// One that shows `value` out of `max`.
     pub fn new(value: impl Into<Readout>, max: impl Into<Readout>) -> Self {
         Self { value: value.into(), max: max.into(), size: Vec2::new(180.0, 14.0), color: None }
+    }
+
+    fn review(&self, review: &mut Review) {
+        for (name, readout) in [("value", &self.value), ("max", &self.max)] {
+            if matches!(readout, Readout::Plain(_) | Readout::Message(_) | Readout::Binding(_)) {
+                let cause = "a bar needs a number, such as `3`, `{Field: Health.current}` or `{Flag: Gold}`";
+                review.faults.push(DataError::new(cause).within(name));
+            }
+        }
     }
 }
 

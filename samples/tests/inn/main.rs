@@ -39,6 +39,24 @@ fn its_files_have_no_faults_and_its_translation_lacks_nothing() {
 }
 
 #[test]
+fn check_warns_of_a_bus_that_no_file_has() {
+    let folder = tempfile::tempdir().unwrap();
+    let scene = "
+resources: {SoundBuses: {rain: }}
+SoundBus: rain
+children: {roof: {SoundBus: rian}, row: {MenuItem: {Setting: {Volume: musik}}}}";
+    for (name, text) in [("inn.yaml", scene), ("controls.input.yaml", "version: 1")] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let output = inn("--check").env("LEVERET_ASSETS", folder.path()).output().unwrap();
+    let expected = [("roof", "rian"), ("row", "musik")].map(|(entity, bus)| {
+        let all = "effects, master, menus, music, rain, voices";
+        format!("warning: inn.yaml: `~/{entity}`: there is no bus `{bus}`. `SoundBuses` has {all}\n")
+    });
+    assert_eq!(String::from_utf8_lossy(&output.stderr), expected.concat());
+}
+
+#[test]
 fn the_tour_buys_a_bed_and_a_song_and_ends_alike_at_any_size_scale_and_language() {
     assert_eq!(tour("--frames 570"), "mode: Paused, coins: 1\n");
     let plain = tour("--state-hash --threads 1");

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use fluent_bundle::FluentResource;
 use fluent_syntax::ast::{CallArguments, Entry, Expression, InlineExpression, Pattern, PatternElement};
+use fluent_syntax::parser::ErrorKind;
 use leveret_assets::{Asset, LoadError, Loading};
 
 use super::numbers::MOST_DIGITS;
@@ -63,7 +64,9 @@ impl Messages {
         // What is left open is noticed only where the next message starts.
         let mut faults = Vec::from_iter(errors.iter().take(MOST_FAULTS).map(|error| {
             let broken = error.slice.clone().and_then(|slice| Some(slice.start + text.get(slice)?.trim_end().len()));
-            fault(broken.map_or(error.pos.start, |end| end.min(error.pos.start)), &error.kind)
+            let at = text.floor_char_boundary(broken.map_or(error.pos.start, |end| end.min(error.pos.start)));
+            let remedy = remedy(&error.kind, &text[at..]).map_or(String::new(), |remedy| format!(". {remedy}"));
+            fault(at, &format_args!("{}{remedy}", error.kind))
         }));
 
         let mut outlines = BTreeMap::<String, Outline>::new();
@@ -80,6 +83,20 @@ impl Messages {
         LoadError::gather(faults)?;
         Ok(Self { file: file.into(), resource: Arc::new(resource), outlines })
     }
+}
+
+/// What to do about the commonest slips, given the text from there on.
+fn remedy(kind: &ErrorKind, rest: &str) -> Option<&'static str> {
+    Some(match kind {
+        ErrorKind::ExpectedCharRange { .. } if rest.starts_with(['\t', '\u{a0}']) => "Indent with plain spaces",
+        ErrorKind::ExpectedToken('=') => {
+            "Write `id = words`, with only A to Z, digits, `-` and `_` in the id, and indent any further lines"
+        }
+        ErrorKind::MissingDefaultVariant => "Put `*` before one, as in `*[other]`",
+        ErrorKind::UnbalancedClosingBrace => "To show a brace, write `{ \"}\" }`",
+        ErrorKind::ExpectedMessageField { .. } => "Give it words, or leave it out to show the default language's",
+        _ => return None,
+    })
 }
 
 fn overgrown_line(text: &str) -> Option<usize> {

@@ -125,6 +125,11 @@ impl MenuItem {
             MenuControl::Slider { min, max, .. } if !(max - min).is_finite() || min >= max => {
                 "a slider's `min` must be below its `max`"
             }
+            MenuControl::Slider { value, min, max, .. } if self.field.is_none() && !(min..=max).contains(&value) => {
+                "a slider's `value` must be from its `min` to its `max`, which are 0 and 1 by default"
+            }
+            MenuControl::Setting(Setting::Volume(bus)) if bus.is_empty() => "name the bus, as in `{Volume: master}`",
+            MenuControl::Binding(action) if action.is_empty() => "name the action, as in `Binding: jump`",
             MenuControl::Choice { options, selected } if *selected >= options.len() => {
                 "a choice needs `options`, and `selected` counts them from 0"
             }

@@ -210,3 +210,18 @@ fn a_broken_file_is_one_fault_and_not_one_for_each_of_its_messages() {
     assert_eq!((errors.faults().len(), errors.faults()[0].file()), (1, "en.ftl"), "{errors}");
     assert!(Player::with_files(&[hud]).world().check_assets().outcome.is_err());
 }
+
+#[test]
+fn a_translators_slips_come_with_their_remedies() {
+    let cases = [
+        ("a = one\n\ttwo", "en.ftl:2:1: ", "Indent with plain spaces"),
+        ("a: one", "en.ftl:1:2: ", "Write `id = words`"),
+        ("a = { $n ->\n  [one] x\n  [other] y\n}", "en.ftl:4:1: ", "Put `*` before one"),
+        ("a = :-}", "en.ftl:1:7: ", "To show a brace"),
+        ("a =\nb = x", "en.ftl:1:1: ", "leave it out"),
+    ];
+    for (file, place, remedy) in cases {
+        let faults = Player::with_files(&[("en.ftl", file)]).world().check_assets().outcome.unwrap_err().to_string();
+        assert!(faults.starts_with(place) && faults.contains(remedy), "{faults}");
+    }
+}
