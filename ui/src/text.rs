@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use leveret_core::prelude::*;
-use leveret_core::reflect::{ComponentField, DataError, Review, Value};
+use leveret_core::reflect::{ComponentField, DataError, Value};
 
 /// Words to show. A file writes plain words bare, and a translated message as `{message: coins, with: {count: 3}}`.
 ///
 /// Only `message` is ever looked up, and no value is read as markup.
 #[derive(Clone, Debug, Default, PartialEq, Data)]
-#[data(from(String), review = Self::review)]
+#[data(from(String))]
 #[non_exhaustive]
 pub struct Text {
     /// The words as they are, but that `{$name}` stands for that value in `with`.
@@ -33,12 +33,10 @@ impl Text {
         self
     }
 
-    /// Words that have no values at all may hold anything.
-    fn review(&self, review: &mut Review) {
+    /// A name in its plain words that `with` lacks. Words that have no values at all may hold anything.
+    pub(crate) fn stray_name(&self) -> Option<&str> {
         let mut names = self.plain.split("{$").skip(1).filter_map(|part| Some(part.split_once('}')?.0));
-        if let Some(name) = names.find(|name| !self.with.is_empty() && !self.with.contains_key(*name)) {
-            review.doubts.push(DataError::new(format!("`with` gives no `{name:.80}`")).within("plain"));
-        }
+        names.find(|name| !self.with.is_empty() && !self.with.contains_key(*name))
     }
 }
 

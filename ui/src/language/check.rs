@@ -17,6 +17,8 @@ const MOST_LISTED: usize = 12;
 pub(crate) struct MissingMessages {
     translations: Vec<Translations>,
     uses: Vec<Use>,
+    /// By a text's plain words, since a prefab that set-up has spawned is seen twice.
+    stray_names: BTreeMap<String, LoadError>,
     has_menus: bool,
 }
 
@@ -44,6 +46,12 @@ impl MissingMessages {
     fn note(&mut self, file: &str, entity: &str, of: StateType, mut component: Value) {
         self.has_menus |= of == StateType::of_component::<MenuItem>();
         component.walk_mut(&mut |value| {
+            if let Some(text) = value.get("plain").and_then(|_| value.to::<Text>().ok())
+                && let Some(name) = text.stray_name()
+            {
+                let cause = format_args!("`{entity}`: a text uses `${name:.80}`, which its `with` does not give");
+                self.stray_names.entry(text.plain.clone()).or_insert(LoadError::new(file, cause));
+            }
             let (id, given) = match (&*value, value.get("message"), value.get("0")) {
                 (Value::Struct(_), Some(Value::Text(id)), _) => {
                     (id, value.to::<Text>().map(|text| text.with.into_keys().collect()).unwrap_or_default())
@@ -74,6 +82,7 @@ impl GameCheck for MissingMessages {
                 self.note("the game's set-up", &world.path(entity), of, component);
             }
         }
+        std::mem::take(&mut self.stray_names).into_values().for_each(|fault| cx.error(fault));
         // Where a file is broken, which has been reported, all messages would seem to be missing.
         let has_files = cx.files().iter().any(|file| file.to_lowercase().ends_with(".ftl"));
         if self.translations.is_empty() && has_files {

@@ -252,3 +252,17 @@ fn a_translated_line_has_the_flags_of_the_messages_that_it_names() {
     let mut player = talking("toll.ink", "Pay. # message: toll\n-> END", more, &[("en.ftl", words)]);
     assert_eq!((player.texts(), player.faults()), (vec!["You have 1 gold.".into()], String::new()));
 }
+
+#[test]
+fn a_save_made_at_a_question_asks_it_again() {
+    let mut player = talking("toll.ink", TOLL, "", &[]);
+    (0..2).for_each(|_| player.tap(Key::Enter));
+    let file = player.folder.path().join("asked.save");
+    player.game.save(&file).unwrap();
+    for (choice, answer) in [("Pay", "Thank you."), ("Run", "Come back!")] {
+        player.game.load(&file).unwrap();
+        player.frames(2);
+        player.click(choice);
+        assert_eq!(player.texts(), [answer]);
+    }
+}

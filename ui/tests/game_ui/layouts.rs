@@ -1,8 +1,9 @@
 //! Every screen, at every size.
 
+use leveret_core::prelude::*;
 use leveret_systems::input::Key;
-use leveret_ui::Gui;
 use leveret_ui::egui::{Pos2, Rect, vec2};
+use leveret_ui::{DialogueBox, Gui, Hud, HudBar, HudText, Menu, MenuControl, MenuItem, StartFade, Subtitles};
 
 use crate::controls::{CONTROLS, SETTINGS};
 use crate::dialogue::{long_story, talking};
@@ -79,4 +80,36 @@ fn text_follows_the_window_the_display_and_the_players_scale() {
     assert_eq!(pixels("{}", [640, 360], 1.0, 1.0), 17.0);
     assert_eq!(pixels("{}", [1280, 720], 2.0, 1.0), 34.0);
     assert_eq!(pixels("{grows_with_window: false}", [3840, 2160], 1.5, 1.0), 36.0);
+}
+
+#[test]
+fn wild_numbers_from_code_leave_the_box_and_menus_workable() {
+    let mut player = talking("a.ink", "- (top) Hm.\n+ [Again] -> top", "", &[]);
+    player.resize([480, 300], 1.0);
+    for wild in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 0.0, -5.0, 1e30] {
+        player.get::<DialogueBox>("box").width = wild;
+        player.get::<Subtitles>("box").raise = wild;
+        let (mut text, mut bar, mut menu) = (HudText::new("a"), HudBar::new(wild, wild), Menu::new("b"));
+        (text.size, bar.size, menu.width, menu.offset) = (Some(wild), Vec2::splat(wild), Some(wild), Vec2::splat(wild));
+        let world = player.world();
+        world.send(To::Everyone, StartFade::new(wild, wild));
+        let hud = [world.spawn((text, Hud::at(Default::default(), Vec2::splat(wild)))), world.spawn(bar)];
+        (0..3).for_each(|_| player.tap(Key::Enter));
+        assert!(player.resource::<Gui>().output().is_some());
+
+        let world = player.world();
+        let menu = world.spawn(menu);
+        let slider = MenuControl::Slider { value: wild, min: wild, max: wild, step: wild };
+        for control in [slider, MenuControl::Choice { options: Vec::new(), selected: 9 }, MenuControl::Toggle(false)] {
+            world.spawn_child(menu, MenuItem::new("c", control)).unwrap();
+        }
+        player.frames(1);
+        for key in [Key::D, Key::S, Key::D, Key::S, Key::D] {
+            player.tap(key);
+        }
+        assert!(player.resource::<Gui>().output().is_some());
+        let is_on = |(_, item): (_, &MenuItem)| matches!(item.control, MenuControl::Toggle(true));
+        assert!(player.world().query::<&MenuItem>().any(is_on), "{wild}");
+        hud.into_iter().chain([menu]).for_each(|entity| player.world().despawn(entity).unwrap());
+    }
 }

@@ -363,3 +363,22 @@ children:
         assert!(faults.contains(cause), "{faults}");
     }
 }
+
+#[test]
+fn a_submenu_stays_open_through_an_edit_and_gives_way_when_it_is_gone() {
+    let mut player = paused();
+    player.click("Options");
+    player.edit(
+        "scene.yaml",
+        SCENE.replace("Speed:", "Pace:").replace("Menu:\n        children", "Menu: {width: 700}\n        children"),
+    );
+    assert!(player.sees("Pace") && !player.sees("Speed"));
+    let [options, pause] = ["pause/Options", "pause"].map(|path| player.entity(path));
+    player.world().despawn(options).unwrap();
+    player.frames(1);
+    assert_eq!(player.focus(), "Leave");
+    player.world().despawn(pause).unwrap();
+    player.frames(1);
+    player.tap(Key::Space);
+    assert_eq!((player.resource::<Heard>().jumps, player.faults()), (1, String::new()));
+}
