@@ -44,7 +44,10 @@ fn check_warns_of_a_bus_that_no_file_has() {
     let scene = "
 resources: {SoundBuses: {rain: }}
 SoundBus: rain
-children: {roof: {SoundBus: rian}, row: {MenuItem: {Setting: {Volume: musik}}}}";
+children:
+  room: {children: {hearth: }}
+  roof: {SoundBus: rian}
+  row: {MenuItem: {Setting: {Volume: musik}}}";
     for (name, text) in [("inn.yaml", scene), ("controls.input.yaml", "version: 1")] {
         std::fs::write(folder.path().join(name), text).unwrap();
     }

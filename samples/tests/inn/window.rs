@@ -1,5 +1,8 @@
 //! The inn in a window, with real keys and a real mouse.
 
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
 use crate::desktop::{Desktop, wait_for};
 use crate::{inn, stdout_of};
 
@@ -21,7 +24,7 @@ impl Guest<'_> {
     fn act(&self, words: &str) {
         self.desktop.xdotool(words);
         let frames = self.count(" hash ");
-        wait_for("more frames", || (self.count(" hash ") >= frames + 3).then_some(()));
+        wait_for("more frames", || (self.count(" hash ") >= frames + 8).then_some(()));
     }
 
     #[track_caller]
@@ -45,12 +48,24 @@ impl Guest<'_> {
     }
 }
 
+/// A copy of the inn's files with no camera, since a software renderer spends most of the visit on the room.
+fn assets_without_camera(folder: &Path) -> PathBuf {
+    let copy = folder.join("assets");
+    let assets = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/inn");
+    assert!(Command::new("cp").args(["-R", assets]).arg(&copy).status().unwrap().success());
+    let scene = std::fs::read_to_string(copy.join("inn.yaml")).unwrap();
+    std::fs::write(copy.join("inn.yaml"), scene.replace("  camera:\n", "  camera:\n    enabled: false\n")).unwrap();
+    copy
+}
+
 #[test]
 fn a_visit_by_keys_and_mouse_replays_headless_to_the_same_hash_at_another_size() {
     let desktop = Desktop::new();
     let alsa = desktop.folder.path().join("alsa.conf");
     std::fs::write(&alsa, "").unwrap();
     let mut command = inn("--size 640x360 --language en --record visit.replay --state-hash");
+    let assets = assets_without_camera(desktop.folder.path());
+    command.env("LEVERET_ASSETS", &assets);
     let (mut game, window) =
         desktop.open(command.env("ALSA_CONFIG_PATH", alsa).current_dir(&desktop.folder), "Leveret");
     let guest = Guest { desktop: &desktop, window };
@@ -77,5 +92,5 @@ fn a_visit_by_keys_and_mouse_replays_headless_to_the_same_hash_at_another_size()
     assert_eq!(guest.count("press hop"), 0, "the space that ended the line reached the traveller");
 
     let mut replay = inn("--headless --replay visit.replay --size 1920x1080 --ui-scale 1.5 --threads 1 --state-hash");
-    assert_eq!(stdout_of(replay.current_dir(&desktop.folder).output()), printed);
+    assert_eq!(stdout_of(replay.env("LEVERET_ASSETS", assets).current_dir(&desktop.folder).output()), printed);
 }
