@@ -66,6 +66,15 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Makes it as a new one for another row, in fewer stores than that would take.
+    #[inline(always)]
+    pub(crate) fn move_on(&mut self, entity: Entity, row: u32) {
+        (self.entity, self.location.row) = (entity, row);
+        if self.spawns != 0 || self.random.is_some() {
+            (self.spawns, self.random) = (0, None);
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn out_of_order(self, sender: Entity) -> Self {
         Self { out_of_order: true, sender, ..self }

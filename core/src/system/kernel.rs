@@ -226,14 +226,21 @@ impl<'a, D: Definition> Loop<'a, D> {
         !Self::WATCHES || unsafe { D::Inputs::changed(at.inputs, row, self.since) || *at.rebound.add(row) > self.since }
     }
 
-    /// Calls the handler if the row matches. `sender` is given unless rows come in entity order.
+    /// # Safety
+    /// No other context of this loop is in use.
+    #[inline(always)]
+    unsafe fn context(&self, entity: Entity, location: Location) -> Context<'a> {
+        // SAFETY: by the contract, and no one else uses the run's outbox.
+        Context::new(unsafe { &mut *self.outbox }, self.occasion, entity, location)
+    }
+
+    /// Calls the handler if the row matches.
     #[inline(always)]
     unsafe fn call<const N: usize, const RECORD: bool>(
         &self,
         at: &Cursors<D>,
         row: usize,
-        entity: Entity,
-        sender: Option<Entity>,
+        context: &mut Context<'_>,
         argument: &<D as Handler<N>>::Argument,
     ) where
         D: Handler<N>,
@@ -248,12 +255,8 @@ impl<'a, D: Definition> Loop<'a, D> {
                 && let Some(other) = D::Other::find(self.world, D::other(argument).unwrap_or(Entity::NONE))
             {
                 let mut outputs = D::Outputs::get(at.outputs, row);
-                let mut context = Context::new(&mut *self.outbox, self.occasion, entity, location);
-                if let Some(sender) = sender {
-                    context = context.out_of_order(sender);
-                }
                 let other = D::Other::lend(&other);
-                D::call(D::Inputs::lend(&inputs), D::Outputs::lend(&mut outputs), other, argument, &mut context);
+                D::call(D::Inputs::lend(&inputs), D::Outputs::lend(&mut outputs), other, argument, context);
                 if RECORD {
                     D::Outputs::record(&outputs, at.outputs, row, self.tick);
                 }
@@ -271,16 +274,20 @@ unsafe fn over_spans<D: Handler<N, Argument = ()>, const N: usize>(run: &Run<'_>
         for span in spans {
             let (at, entities) = (state.enter(span.table), tables.get_unchecked(span.table as usize).entities.as_ptr());
             let rows = span.start as usize..span.end as usize;
+            // One for all rows, since a handler that passes it on would have each new one written to memory.
+            let context = &mut state.context(Entity::NONE, Location { table: span.table, row: 0 });
             // Two loops, so that the one with no marks to read or write can be vectorised.
             if Loop::<D>::WATCHES || D::Outputs::tracked(at.outputs) {
                 for row in rows {
                     if state.passes(&at, row) {
-                        state.call::<N, true>(&at, row, *entities.add(row), None, &());
+                        context.move_on(*entities.add(row), row as u32);
+                        state.call::<N, true>(&at, row, context, &());
                     }
                 }
             } else {
                 for row in rows {
-                    state.call::<N, false>(&at, row, *entities.add(row), None, &());
+                    context.move_on(*entities.add(row), row as u32);
+                    state.call::<N, false>(&at, row, context, &());
                 }
             }
         }
@@ -306,13 +313,8 @@ unsafe fn over_list<D: Handler<N, Argument = ()>, const N: usize>(run: &Run<'_>,
             if *matches.get_unchecked(slot.location.table as usize) {
                 let (at, row) = (state.enter(slot.location.table), slot.location.row as usize);
                 if state.passes(&at, row) {
-                    state.call::<N, true>(
-                        &at,
-                        row,
-                        Entity { index, generation: slot.generation },
-                        Some(Entity::NONE),
-                        &(),
-                    );
+                    let context = state.context(Entity { index, generation: slot.generation }, slot.location);
+                    state.call::<N, true>(&at, row, &mut context.out_of_order(Entity::NONE), &());
                 }
             }
         }
@@ -340,7 +342,8 @@ pub(super) unsafe fn over_events<D: Handler<N>, const N: usize>(run: &Run<'_>, d
             match slots.get(target.index as usize).filter(|slot| slot.generation == target.generation) {
                 Some(&slot) if *matches.get_unchecked(slot.location.table as usize) => {
                     let at = state.enter(slot.location.table);
-                    state.call::<N, true>(&at, slot.location.row as usize, target, Some(*sender), payload);
+                    let context = &mut state.context(target, slot.location).out_of_order(*sender);
+                    state.call::<N, true>(&at, slot.location.row as usize, context, payload);
                 }
                 slot => dead += usize::from(slot.is_none_or(|slot| slot.location.table == 0)),
             }

@@ -28,7 +28,7 @@ pub(super) struct Runner<'a, 'b> {
 macro_rules! place {
     ($runner:ident, $step:expr, $index:expr) => {
         &mut Place {
-            script: $runner.script.lend(&[]),
+            script: $runner.script.lend(None),
             notes: &mut $runner.run.notes,
             added: $runner.added,
             step: $step,
@@ -195,11 +195,12 @@ impl Work {
             (fingerprint(&policy), place.script.time().elapsed(), place.notes.next_serial());
         let (slots, marks) = (step.nodes.iter().map(|_| Slot::default()).collect(), marks(step.all_nodes()));
         let mut stacked = Box::new(Stacked { policy, version, started, serial, crashed: false, slots, marks });
-        let outcome = match place.added.stacks.get(stacked.policy.of().position()) {
+        let (added, position) = (&place.added.stacks, stacked.policy.of().position());
+        let outcome = match added.get(position) {
             None => Err(check::not_added("stack", stacked.policy.of().name()).into()),
-            declared => {
-                contain(|| stacked.policy.start(&mut place.context(declared, started, serial), step.nodes.len()))
-            }
+            Some(_) => contain(|| {
+                stacked.policy.start(&mut place.context(Some((added, position)), started, serial), step.nodes.len())
+            }),
         };
         outcome.unwrap_or_else(|error| stacked.crash(place, error));
         Self::Stack(stacked)
@@ -213,7 +214,7 @@ impl Stacked {
             return None;
         }
         let added = place.added;
-        let cx = place.context(added.stacks.get(self.policy.of().position()), self.started, self.serial);
+        let cx = place.context(Some((&added.stacks, self.policy.of().position())), self.started, self.serial);
         let mut cx = StackContext { cx, slots: &mut self.slots, graph, added };
         let outcome = contain(|| match self.policy.update(&mut cx)? {
             StackProgress::Running => {

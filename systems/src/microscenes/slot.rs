@@ -9,7 +9,7 @@ use leveret_core::reflect::fingerprint;
 
 use super::run::Notes;
 use super::{Added, AnyNode, Microscene, Node, NodeContext, NodeState, Progress};
-use crate::scripts::{Declaration, Outcome, ScriptContext, contain};
+use crate::scripts::{Declarer, Outcome, ScriptContext, contain};
 
 /// A node of an active step.
 #[derive(Data, Default)]
@@ -39,7 +39,7 @@ impl<'b> NodeContext<'_, 'b> {
     /// That of one of this stack's nodes.
     #[inline(always)]
     pub(super) fn place<'c>(&'c mut self, index: usize, added: &'c Added) -> Place<'c, 'b> {
-        Place { script: self.script.lend(&[]), notes: self.notes, added, step: self.step, index: Some(index as u32) }
+        Place { script: self.script.lend(None), notes: self.notes, added, step: self.step, index: Some(index as u32) }
     }
 }
 
@@ -47,11 +47,11 @@ impl<'b> Place<'_, 'b> {
     #[inline(always)]
     pub fn context<'c>(
         &'c mut self,
-        declared: Option<&'c [Declaration]>,
+        declarer: Option<Declarer<'c>>,
         started: Duration,
         serial: u64,
     ) -> NodeContext<'c, 'b> {
-        let script = self.script.lend(declared.unwrap_or_default());
+        let script = self.script.lend(declarer);
         NodeContext { script, notes: self.notes, step: self.step, index: self.index, started, serial }
     }
 
@@ -117,7 +117,7 @@ impl Slot {
         hook: impl FnOnce(&mut dyn Node, &mut NodeContext<'_, '_>) -> Outcome<Progress>,
     ) {
         let Some(node) = &mut self.node else { return };
-        let mut cx = place.context(place.added.nodes.get(node.of().position()), self.started, self.serial);
+        let mut cx = place.context(Some((&place.added.nodes, node.of().position())), self.started, self.serial);
         match contain(|| hook(&mut **node, &mut cx)) {
             Ok(Progress::Running) => self.wakes = None,
             Ok(Progress::Sleeping(time)) => self.wakes = Some(cx.time().elapsed().saturating_add(time)),

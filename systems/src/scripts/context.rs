@@ -7,7 +7,10 @@ use leveret_core::prelude::*;
 use leveret_core::{Acting, DeclaredAccess, Source};
 
 use super::access::{LookedUp, Shared, Use, Written};
-use super::{Declaration, NodeSet, StateSet};
+use super::{NodeSet, Registry, StateSet};
+
+/// A type, by its position among those added. What it declared is looked up only if a hook asks for something.
+pub(crate) type Declarer<'a> = (&'a Registry, usize);
 
 /// Where components come from: a system's row, or the whole world for a call from outside.
 pub(crate) enum Lender<'a> {
@@ -22,7 +25,7 @@ pub(crate) enum Lender<'a> {
 pub struct ScriptContext<'a, 'b> {
     cx: &'a mut Context<'b>,
     lender: Lender<'a>,
-    declared: &'a [Declaration],
+    declarer: Option<Declarer<'a>>,
 }
 
 /// Calls a method of whichever set lends, with the key that was declared.
@@ -39,24 +42,25 @@ macro_rules! lend {
 impl<'a, 'b> ScriptContext<'a, 'b> {
     #[inline]
     pub(crate) fn new(cx: &'a mut Context<'b>, lender: Lender<'a>) -> Self {
-        Self { cx, lender, declared: &[] }
+        Self { cx, lender, declarer: None }
     }
 
-    /// For a hook of the type that declared these.
+    /// For a hook of this type.
     #[inline(always)]
-    pub(crate) fn lend<'c>(&'c mut self, declared: &'c [Declaration]) -> ScriptContext<'c, 'b> {
+    pub(crate) fn lend<'c>(&'c mut self, declarer: Option<Declarer<'c>>) -> ScriptContext<'c, 'b> {
         let lender = match &mut self.lender {
             Lender::Nodes(set) => Lender::Nodes(set.reborrow()),
             Lender::States(set) => Lender::States(set.reborrow()),
             Lender::World(world) => Lender::World(world.reborrow()),
         };
-        ScriptContext { cx: self.cx, lender, declared }
+        ScriptContext { cx: self.cx, lender, declarer }
     }
 
     #[inline]
     #[track_caller]
     fn key<T: 'static, How: 'static>(&self, method: &str) -> &'a dyn Any {
-        match self.declared.iter().find(|declared| declared.usage == TypeId::of::<Use<T, How>>()) {
+        let all = self.declarer.and_then(|(registry, position)| registry.get(position)).unwrap_or_default();
+        match all.iter().find(|declared| declared.usage == TypeId::of::<Use<T, How>>()) {
             Some(declared) => &*declared.key,
             None => panic!("it did not declare this use of `{}`. Call `{method}` in its `declare`", type_name::<T>()),
         }

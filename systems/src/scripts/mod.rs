@@ -8,10 +8,10 @@ mod listening;
 mod outcome;
 
 pub use access::Access;
-pub(crate) use access::{Declaration, NodeSet, Registry, StateSet};
+pub(crate) use access::{NodeSet, Registry, StateSet};
 pub(crate) use check::{check_prefab, check_world};
-pub(crate) use context::Lender;
 pub use context::ScriptContext;
+pub(crate) use context::{Declarer, Lender};
 pub(crate) use listening::Listening;
 pub use outcome::Outcome;
 pub(crate) use outcome::{contain, keep_error, log_error};

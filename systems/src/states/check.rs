@@ -21,7 +21,7 @@ impl GameCheck for AllAdded {
 
 /// What to say, if the game lacks the state.
 pub(crate) fn not_added(kind: StateKind, world: &World) -> Option<String> {
-    let is_added = world.resource::<AddedStates>().is_some_and(|added| added.0.get(kind.position()).is_some());
+    let is_added = world.resource::<AddedStates>().is_some_and(|added| added.registry.get(kind.position()).is_some());
     (!is_added).then(|| MachineError::NotAdded(kind).to_string())
 }
 

@@ -7,9 +7,7 @@ use leveret_core::reflect::DataError;
 
 use super::driver::{Driver, MOST_STACKED};
 use super::modes::{self, GameModes};
-use super::state::Stores;
-use super::variables::Departed;
-use super::{AddedStates, MachineRun, MachineStatus, State, StateChoice, StateKind, StateMachine, Variables, status};
+use super::{AddedStates, MachineRun, MachineStatus, State, StateChoice, StateKind, StateMachine, status};
 use crate::scripts::{Lender, ScriptContext};
 
 /// Asks something of an entity's machine, which answers a change with [`StateChanged`](super::StateChanged). What is
@@ -129,12 +127,10 @@ fn drive<R>(
     (machine, run, added): (&StateMachine, &mut MachineRun, &AddedStates),
     work: impl FnOnce(&mut Driver<'_, '_>) -> R,
 ) -> R {
-    let store = machine.variables.unwrap_or(entity);
-    let variables = world.get::<Variables>(store).or_else(|| world.resource::<Departed>()?.0.get(&store)).cloned();
     let (frame, is_modes) = (world.time().frame() + u64::from(!world.is_in_frame()), world.has::<GameModes>(entity));
     world.act_as(entity, |acting, cx| {
         let script = ScriptContext::new(cx, Lender::World(acting.reborrow()));
-        work(&mut Driver { machine, run, added, stores: Stores::Copy(variables.as_ref()), script, frame, is_modes })
+        work(&mut Driver { machine, run, added, script, frame, is_modes })
     })
 }
 
@@ -146,7 +142,7 @@ pub(super) fn abandon(run: &mut MachineRun, hook: &mut Hook<'_>) {
         run.notes.listening.catch_up(false).apply(world, entity);
         modes::publish(world, entity, &MachineStatus::default());
         if let Some(added) = world.resource::<AddedStates>().cloned().filter(|_| !run.notes.stack.is_empty()) {
-            let machine = StateMachine { variables: run.notes.store, ..StateMachine::default() };
+            let machine = StateMachine::default();
             let clear = move |world: &mut World| drive(world, entity, (&machine, &mut run, &added), |it| it.clear());
             world.act_as(entity, |_, cx| cx.defer(clear));
         }

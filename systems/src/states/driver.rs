@@ -5,13 +5,14 @@ use std::fmt::Display;
 use leveret_core::reflect::fingerprint;
 use leveret_core::{Overheard, To};
 
-use super::run::{Activity, Entry, Health, Instance};
-use super::state::{Phase, Stores};
+use super::call::Called;
+use super::run::{Activity, Entry, Health, Instance, Stint};
+use super::state::Phase;
 use super::{
     AddedStates, AnyState, ControlMachine, MachineError, MachineMode, MachineRun, State, StateChanged, StateChoice,
     StateContext, StateError, StateMachine, status,
 };
-use crate::scripts::{Outcome, ScriptContext, contain, keep_error};
+use crate::scripts::{Outcome, ScriptContext, keep_error};
 
 /// Of requests that hooks make, each in answer to the last.
 const MOST_CHAINED: usize = 64;
@@ -22,7 +23,6 @@ pub(super) struct Driver<'a, 'b> {
     pub machine: &'a StateMachine,
     pub run: &'a mut MachineRun,
     pub added: &'a AddedStates,
-    pub stores: Stores<'a>,
     pub script: ScriptContext<'a, 'b>,
     /// The frame that a change counts towards.
     pub frame: u64,
@@ -50,17 +50,20 @@ impl Driver<'_, '_> {
         self.run.notes.has_started = true;
         let machine = self.machine;
         for listed in machine.states.iter().filter(|_| machine.cache) {
-            match self.added.0.get(listed.of().position()) {
+            match self.added.registry.get(listed.of().position()) {
                 Some(_) => _ = self.create(listed.clone(), Some(fingerprint(listed))),
                 None => self.complain(None, MachineError::NotAdded(listed.of())),
             }
         }
+        // Machines start in crowds, and what each leaves on the heap parts its state from the next one's.
+        self.run.notes.stack.reserve_exact(1);
         machine
             .start
             .iter()
             .for_each(|start| self.run.notes.requests.push_front(ControlMachine::Change(start.clone())));
         self.serve_requests();
-        self.run.skipped_frame = None;
+        self.run.notes.requests.shrink_to_fit();
+        self.run.skips = false;
         Ok(())
     }
 
@@ -72,21 +75,11 @@ impl Driver<'_, '_> {
         Ok(had_effect)
     }
 
-    #[inline(always)]
-    pub fn each_frame(&mut self, phase: Phase) {
-        let Some(position) = self.run.running.map(|position| position as usize) else { return };
-        if !matches!(phase, Phase::Fixed) && self.run.skipped_frame == Some(self.frame) {
-            return;
-        }
-        let needs_attention = match phase {
-            Phase::Fixed => call!(self, position, fixed_update),
-            Phase::Pre => call!(self, position, pre_update),
-            Phase::Update => call!(self, position, update),
-            Phase::Late => call!(self, position, late_update),
-        };
-        if needs_attention {
-            self.serve_requests();
-        }
+    /// Deals with a hook of each frame that has failed or asked for something.
+    #[inline(never)]
+    pub fn attend(&mut self, position: usize, phase: Phase, called: Called) {
+        self.conclude(position, phase.hook(), called);
+        self.serve_requests();
     }
 
     pub fn hear(&mut self, heard: &Overheard) {
@@ -95,7 +88,7 @@ impl Driver<'_, '_> {
             .run
             .instances
             .get(position)
-            .is_some_and(|instance| self.run.notes.listening.wants(instance.serial, heard))
+            .is_some_and(|instance| self.run.notes.listening.wants(instance.stint.serial, heard))
             && self.call(position, "hear", |state, cx| state.hear(cx, heard))
         {
             self.serve_requests();
@@ -132,8 +125,8 @@ impl Driver<'_, '_> {
         let runs = |&top: &usize| {
             matches!(self.run.instances[top], Instance { activity: Activity::Playing, health: Health::Fine, .. })
         };
-        self.run.running = self.run.top().filter(runs).map(|top| top as u32);
-        self.run.idle = if self.run.running.is_some() { 0 } else { u8::MAX };
+        self.run.running = self.run.top().filter(runs).and_then(|top| top.try_into().ok());
+        self.run.find_idle_phases(self.added);
         status::publish_later(&mut self.script);
     }
 
@@ -155,7 +148,7 @@ impl Driver<'_, '_> {
     fn change(&mut self, choice: StateChoice) -> Result<(), MachineError> {
         let (kind, listed) = (choice.kind(), self.machine.listed(choice.kind()));
         let stacks = self.is_modes || self.machine.mode == MachineMode::Stack;
-        match self.added.0.get(kind.position()) {
+        match self.added.registry.get(kind.position()) {
             None => return Err(MachineError::NotAdded(kind)),
             _ if !self.machine.allows(kind) => return Err(MachineError::NotAllowed(kind)),
             _ if stacks && self.run.notes.stack.len() >= MOST_STACKED => return Err(MachineError::Full),
@@ -176,7 +169,7 @@ impl Driver<'_, '_> {
         let position = match (cached(self.run).filter(|_| self.machine.cache), parameters) {
             (Some(position), parameters) => {
                 parameters.inspect(|(given, _)| _ = self.run.instances[position].state.adopt(given));
-                self.run.notes.stack.push(Entry { kind, serial: self.run.instances[position].serial });
+                self.run.notes.stack.push(Entry { kind, serial: self.run.instances[position].stint.serial });
                 position
             }
             (None, parameters) => {
@@ -215,7 +208,7 @@ impl Driver<'_, '_> {
     }
 
     fn skip_frame(&mut self) {
-        self.run.skipped_frame = self.machine.skip_on_change.then_some(self.frame);
+        (self.run.skips, self.run.notes.changed_in) = (self.machine.skip_on_change, self.frame);
     }
 
     fn create(&mut self, state: AnyState, version: Option<u64>) -> usize {
@@ -224,9 +217,8 @@ impl Driver<'_, '_> {
         // Most machines hold one state, and a frame is quickest when theirs lie close together.
         instances.reserve_exact(usize::from(instances.is_empty()));
         instances.push(Instance {
+            stint: Stint { kind: state.of(), entered: self.script.time().elapsed(), serial: notes.serials },
             state,
-            entered: self.script.time().elapsed(),
-            serial: notes.serials,
             activity: Activity::Stopped,
             health: Health::Fine,
             has_input: false,
@@ -243,7 +235,7 @@ impl Driver<'_, '_> {
 
     fn enter(&mut self, position: usize) {
         let instance = &mut self.run.instances[position];
-        (instance.activity, instance.entered) = (Activity::Playing, self.script.time().elapsed());
+        (instance.activity, instance.stint.entered) = (Activity::Playing, self.script.time().elapsed());
         if instance.health != Health::Unusable {
             instance.health = Health::Fine;
             call!(self, position, enter);
@@ -258,7 +250,7 @@ impl Driver<'_, '_> {
         }
         let instance = &mut self.run.instances[position];
         instance.activity = Activity::Stopped;
-        self.run.notes.listening.forget(instance.serial);
+        self.run.notes.listening.forget(instance.stint.serial);
         if !instance.is_cached {
             self.run.instances.remove(position);
         }
@@ -304,50 +296,27 @@ impl Driver<'_, '_> {
     }
 
     /// Says whether the hook failed or asked for anything.
-    #[inline(always)]
     fn call(
         &mut self,
         position: usize,
         name: &str,
         hook: impl FnOnce(&mut dyn State, &mut StateContext<'_, '_>) -> Outcome,
     ) -> bool {
-        let Some(instance) = self.run.instances.get_mut(position) else { return true };
-        let mut cx = StateContext {
-            script: self.script.lend(self.added.0.get(instance.state.of().position()).unwrap_or_default()),
-            machine: self.machine,
-            notes: &mut self.run.notes,
-            stores: self.stores,
-            entered: instance.entered,
-            serial: instance.serial,
-            unwritten: None,
-            asked: 0,
-        };
-        let outcome = contain(|| hook(&mut *instance.state, &mut cx));
-        let StateContext { unwritten, asked, .. } = cx;
-        if let Some((type_id, phase)) = unwritten
-            && type_id() == instance.state.of().shape().id
-        {
-            self.run.idle |= phase as u8;
-        }
-        outcome.map_or_else(
-            |error| {
-                self.fail(position, asked, format_args!("`{name}` failed: {error}"));
-                true
-            },
-            |()| asked > 0,
-        )
+        let called = self.run.call(position, self.added, &mut self.script, hook);
+        self.conclude(position, name, called)
     }
 
-    /// What the hook asked for before it failed is dropped.
-    #[cold]
-    fn fail(&mut self, position: usize, asked: usize, error: impl Display) {
+    /// What a hook asked for before it failed is dropped.
+    fn conclude(&mut self, position: usize, name: &str, Called { outcome, asked }: Called) -> bool {
+        let Err(error) = outcome else { return asked > 0 };
         let requests = &mut self.run.notes.requests;
-        requests.truncate(requests.len().saturating_sub(asked));
+        requests.truncate(requests.len().saturating_sub(asked as usize));
         self.run.instances[position].health = Health::Stalled;
         // The last hooks of a despawned entity find none of its components, which is no fault of theirs.
         if self.script.exists(self.script.entity()) {
-            self.complain(Some(position), error);
+            self.complain(Some(position), format_args!("`{name}` failed: {error}"));
         }
+        true
     }
 
     fn complain(&mut self, position: Option<usize>, error: impl Display) {

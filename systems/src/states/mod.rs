@@ -1,8 +1,10 @@
 //! One state machine for every behaviour, and the game's [`modes`].
 //!
 //! A [`StateMachine`] is the settings, its [`MachineRun`] holds the states, and its [`MachineStatus`] is what other
-//! entities may read of that. [`run_machines()`] calls the hooks of each frame.
+//! entities may read of that. [`run_machines()`] and its two companions call the hooks of each frame.
 
+mod added;
+mod call;
 mod check;
 mod control;
 mod driver;
@@ -26,10 +28,11 @@ pub use machine::{MachineMode, StateChoice, StateMachine};
 pub use run::{MachineRun, StateError};
 pub use state::{AnyState, State, StateContext, StateKind};
 pub use status::{MachineStatus, StateChanged};
-pub use system::run_machines;
+pub use system::{run_machines, run_machines_fixed, run_machines_late};
 pub use variables::{SetVariable, Variable, VariableType, Variables};
 
-use crate::scripts::{Access, Registry, log_error};
+use self::added::AddedStates;
+use crate::scripts::{Access, log_error};
 
 /// The module that runs each [`StateMachine`], and keeps the [`GameMode`](modes::GameMode).
 ///
@@ -42,7 +45,8 @@ impl Module for StateMachines {
         game.add_module(AssetServer::default());
         game.world().assets().add_check::<check::AllAdded>();
         game.add_system(system::notice_settings).add_system(run_machines);
-        game.add_system(system::resume_listening).add_system(variables::set_variables);
+        game.add_system(run_machines_fixed).add_system(run_machines_late);
+        game.add_system(system::resume_machines).add_system(variables::set_variables);
         game.add_system(variables::forget_departed).world_mut().insert_resource(variables::Departed::default());
         modes::add_all(game);
     }
@@ -51,11 +55,6 @@ impl Module for StateMachines {
 fn log(world: &mut World, entity: Entity, error: impl Display) {
     log_error(world, "state machine", entity, error);
 }
-
-/// The types that a game has added.
-#[derive(Resource, Clone, Default)]
-#[data(transient)]
-struct AddedStates(Registry);
 
 /// Adds a game's own states.
 pub trait GameStates {
@@ -70,8 +69,13 @@ impl GameStates for Game {
     fn add_state<S: State>(&mut self) -> &mut Self {
         let mut added = self.world().resource::<AddedStates>().cloned().unwrap_or_default();
         let kind = state::kind_of::<S>();
-        if added.0.get(kind.position()).is_none() {
-            added.0.insert(kind.position(), Access::for_states(self, kind.name()).gather(S::declare));
+        if added.registry.get(kind.position()).is_none() {
+            added.registry.insert(
+                kind.position(),
+                Access::for_states(self, kind.name()).gather(|access| {
+                    S::declare(access.lookup::<Variables>().resource::<variables::Departed>());
+                }),
+            );
             self.world_mut().insert_resource(added);
         }
         self

@@ -19,12 +19,12 @@ pub struct MachineRun {
     /// The cached ones, and one for each entry of the stack that is not.
     pub(super) instances: Vec<Instance>,
     /// The current state's place among them, if it is playing and has not failed.
-    pub(super) running: Option<u32>,
+    pub(super) running: Option<u16>,
     /// A bit for each [phase](super::state::Phase) that has nothing to call.
     #[data(skip)]
     pub(super) idle: u8,
-    /// The frame whose updates are skipped.
-    pub(super) skipped_frame: Option<u64>,
+    /// The updates of the notes' `changed_in` are skipped.
+    pub(super) skips: bool,
     /// Apart, since a frame with no change of state reads none of it.
     pub(super) notes: Box<Notes>,
 }
@@ -32,6 +32,8 @@ pub struct MachineRun {
 #[derive(Data, Default)]
 pub(super) struct Notes {
     pub has_started: bool,
+    /// The frame that the last change of state counts towards.
+    pub changed_in: u64,
     /// From the bottom to the top.
     pub stack: Vec<Entry>,
     /// Empty between hooks.
@@ -39,7 +41,7 @@ pub(super) struct Notes {
     pub requests: VecDeque<ControlMachine>,
     /// Variables that were set, until the commands that store them are applied.
     pub written: VecDeque<(Arc<str>, Variable)>,
-    /// The settings' `variables`, for the hooks that run once those are gone.
+    /// The settings' `variables`, which hooks need even once those are gone.
     pub store: Option<Entity>,
     pub listening: Listening,
     pub errors: Vec<StateError>,
@@ -56,8 +58,7 @@ pub(super) struct Entry {
 #[derive(Data)]
 pub(super) struct Instance {
     pub state: AnyState,
-    pub entered: Duration,
-    pub serial: u64,
+    pub stint: Stint,
     pub activity: Activity,
     pub health: Health,
     /// `register_input` has run since `unregister_input` did.
@@ -65,6 +66,14 @@ pub(super) struct Instance {
     pub is_cached: bool,
     /// The fingerprint of the listed state that it took its parameters from, if it did.
     pub version: Option<u64>,
+}
+
+/// What an instance's hooks can know of it.
+#[derive(Data)]
+pub(super) struct Stint {
+    pub kind: StateKind,
+    pub entered: Duration,
+    pub serial: u64,
 }
 
 #[derive(Data, Clone, Copy, PartialEq, Eq)]
@@ -102,7 +111,7 @@ impl fmt::Display for StateError {
 
 impl MachineRun {
     pub(super) fn position_of(&self, entry: Entry) -> Option<usize> {
-        self.instances.iter().rposition(|instance| instance.serial == entry.serial)
+        self.instances.iter().rposition(|instance| instance.stint.serial == entry.serial)
     }
 
     /// The position of the current state's instance.

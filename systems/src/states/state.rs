@@ -6,13 +6,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use leveret_core::__macros::{Family, Members};
+use leveret_core::Overheard;
 use leveret_core::prelude::*;
 use leveret_core::reflect::{Member, OneOf, TypeIn};
-use leveret_core::{LookupAccess, Overheard};
 
-use super::run::Notes;
+use super::run::{Notes, Stint};
 use super::status::publish_later;
-use super::{ControlMachine, MachineRun, StateChoice, StateMachine, Variable, VariableType, Variables};
+use super::variables::Departed;
+use super::{ControlMachine, MachineRun, StateChoice, Variable, VariableType, Variables};
 use crate::scripts::{Access, Outcome, ScriptContext};
 
 /// Declares a hook of each frame. One that is not written says so, and is not called again.
@@ -20,7 +21,10 @@ macro_rules! each_frame {
     ($($(#[$doc:meta])* $hook:ident $phase:ident)*) => {$(
         $(#[$doc])*
         fn $hook(&mut self, cx: &mut StateContext) -> Outcome {
-            cx.unwritten = Some((|| TypeId::of::<Self>(), Phase::$phase));
+            // A state may call another's hooks.
+            if TypeId::of::<Self>() == cx.stint.kind.shape().id {
+                cx.answer.unwritten |= Phase::$phase as u8;
+            }
             Ok(())
         }
     )*};
@@ -35,7 +39,7 @@ pub(super) enum Phase {
     Late = 8,
 }
 
-/// One state of a [`StateMachine`]. Every hook is optional.
+/// One state of a [`StateMachine`](super::StateMachine). Every hook is optional.
 ///
 /// Derive `State`, implement this, and call [`add_state`](super::GameStates::add_state). The fields are its parameters,
 /// and are saved with the game. Keep progress in fields marked `#[data(internal)]`: files cannot write those, and new
@@ -127,29 +131,25 @@ pub(super) fn kind_of<S: State>() -> StateKind {
 /// What it asks of its machine is done once the hook has returned, in order.
 pub struct StateContext<'a, 'b> {
     pub(super) script: ScriptContext<'a, 'b>,
-    pub(super) machine: &'a StateMachine,
     pub(super) notes: &'a mut Notes,
-    pub(super) stores: Stores<'a>,
-    pub(super) entered: Duration,
-    pub(super) serial: u64,
-    /// The last hook that was left at its default, with its state's type. A state may call another's hooks.
-    pub(super) unwritten: Option<(fn() -> TypeId, Phase)>,
-    /// How many of the requests in `notes` are this hook's.
-    pub(super) asked: usize,
+    pub(super) stint: &'a Stint,
+    pub(super) answer: Answer,
 }
 
-/// The way to the machine's variables.
-#[derive(Clone, Copy)]
-pub(super) enum Stores<'a> {
-    Lookup(LookupAccess<'a, Variables>),
-    Copy(Option<&'a Variables>),
+/// What a hook has told its machine.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Answer {
+    /// A bit for each phase whose hook was left at its default.
+    pub unwritten: u8,
+    /// How many of the requests in the notes are this hook's.
+    pub asked: u32,
 }
 
 impl StateContext<'_, '_> {
     /// The game time since it was entered, with any that it spent paused.
     #[inline]
     pub fn elapsed(&self) -> Duration {
-        self.time().elapsed().saturating_sub(self.entered)
+        self.time().elapsed().saturating_sub(self.stint.entered)
     }
 
     /// Its machine's states, from the bottom to the top.
@@ -174,7 +174,7 @@ impl StateContext<'_, '_> {
 
     /// Asks anything of its machine.
     pub fn control(&mut self, request: ControlMachine) {
-        self.asked += 1;
+        self.answer.asked += 1;
         self.notes.requests.push_back(request);
     }
 
@@ -183,23 +183,20 @@ impl StateContext<'_, '_> {
     /// # Panics
     /// If `E` is generic.
     pub fn listen<E: Event>(&mut self, at: Entity) {
-        self.notes.listening.add::<E>(self.serial, at);
+        self.notes.listening.add::<E>(self.stint.serial, at);
         publish_later(&mut self.script);
     }
 
     /// Ends all that this state listens for.
     pub fn stop_listening(&mut self) {
-        if self.notes.listening.forget(self.serial) {
+        if self.notes.listening.forget(self.stint.serial) {
             publish_later(&mut self.script);
         }
     }
 
     fn store(&self) -> (Entity, Option<&Variables>) {
-        let store = self.machine.variables.unwrap_or(self.entity());
-        match self.stores {
-            Stores::Lookup(all) => (store, all.get(store)),
-            Stores::Copy(variables) => (store, variables),
-        }
+        let store = self.notes.store.unwrap_or(self.entity());
+        (store, self.lookup(store).or_else(|| self.resource::<Departed>()?.0.get(&store)))
     }
 
     /// A variable, if there is one of this name and type.

@@ -5,8 +5,8 @@ use leveret_core::prelude::*;
 
 use super::driver::Driver;
 use super::modes::GameModes;
-use super::state::{Phase, Stores};
-use super::{AddedStates, ControlMachine, MachineRun, StateMachine, Variables, status};
+use super::state::Phase;
+use super::{AddedStates, ControlMachine, MachineRun, StateMachine, status};
 use crate::scripts::{Lender, ScriptContext, StateSet};
 
 macro_rules! driver {
@@ -15,7 +15,6 @@ macro_rules! driver {
             machine: $inputs.machine,
             run: &mut $outputs.run,
             added: $inputs.added,
-            stores: Stores::Lookup($inputs.stores),
             frame: $cx.time().frame(),
             is_modes: $inputs.modes.is_some(),
             script: ScriptContext::new($cx, Lender::States($outputs.declared.reborrow())),
@@ -27,7 +26,10 @@ macro_rules! driver {
 macro_rules! each_frame {
     ($inputs:ident, $outputs:ident, $cx:ident, $phase:expr) => {
         if $outputs.run.idle & $phase as u8 == 0 {
-            driver!($inputs, $outputs, $cx).each_frame($phase);
+            let script = &mut ScriptContext::new($cx, Lender::States($outputs.declared.reborrow()));
+            if let Some((position, called)) = $outputs.run.each_frame($phase, $inputs.added, script) {
+                driver!($inputs, $outputs, $cx).attend(position, $phase, called);
+            }
         }
     };
 }
@@ -39,7 +41,6 @@ pub(super) mod notice_settings {
     struct Inputs {
         machine: Changed<Required<StateMachine>>,
         modes: Optional<GameModes>,
-        stores: Lookup<Variables>,
         added: Res<AddedStates>,
     }
 
@@ -63,7 +64,7 @@ pub(super) mod notice_settings {
     }
 }
 
-/// Calls the hooks of each [`StateMachine`]'s current state. Its `update` calls `pre_update` and then `update`.
+/// Calls `pre_update`, `update` and `hear` of each [`StateMachine`]'s current state.
 #[system(stage = Decision)]
 pub mod run_machines {
     use super::*;
@@ -71,7 +72,6 @@ pub mod run_machines {
     struct Inputs {
         machine: Required<StateMachine>,
         modes: Optional<GameModes>,
-        stores: Lookup<Variables>,
         added: Res<AddedStates>,
     }
 
@@ -80,17 +80,9 @@ pub mod run_machines {
         declared: Declared<StateSet>,
     }
 
-    fn fixed_update(inputs: &Inputs, outputs: &mut Outputs, cx: &mut Context) {
-        each_frame!(inputs, outputs, cx, Phase::Fixed);
-    }
-
     fn update(inputs: &Inputs, outputs: &mut Outputs, cx: &mut Context) {
         each_frame!(inputs, outputs, cx, Phase::Pre);
         each_frame!(inputs, outputs, cx, Phase::Update);
-    }
-
-    fn late_update(inputs: &Inputs, outputs: &mut Outputs, cx: &mut Context) {
-        each_frame!(inputs, outputs, cx, Phase::Late);
     }
 
     fn on_overheard(inputs: &Inputs, outputs: &mut Outputs, cx: &mut Context, heard: &Overheard) {
@@ -108,15 +100,59 @@ pub mod run_machines {
     }
 }
 
+/// Calls `fixed_update` of each [`StateMachine`]'s current state. It does not run while none has one.
+#[system(stage = Decision, run_if = |added: &AddedStates| added.any_has(Phase::Fixed))]
+pub mod run_machines_fixed {
+    use super::*;
+
+    struct Inputs {
+        machine: Required<StateMachine>,
+        modes: Optional<GameModes>,
+        added: Res<AddedStates>,
+    }
+
+    struct Outputs {
+        run: Required<MachineRun>,
+        declared: Declared<StateSet>,
+    }
+
+    fn fixed_update(inputs: &Inputs, outputs: &mut Outputs, cx: &mut Context) {
+        each_frame!(inputs, outputs, cx, Phase::Fixed);
+    }
+}
+
+/// Calls `late_update` of each [`StateMachine`]'s current state. It does not run while none has one.
+#[system(stage = Decision, run_if = |added: &AddedStates| added.any_has(Phase::Late))]
+pub mod run_machines_late {
+    use super::*;
+
+    struct Inputs {
+        machine: Required<StateMachine>,
+        modes: Optional<GameModes>,
+        added: Res<AddedStates>,
+    }
+
+    struct Outputs {
+        run: Required<MachineRun>,
+        declared: Declared<StateSet>,
+    }
+
+    fn late_update(inputs: &Inputs, outputs: &mut Outputs, cx: &mut Context) {
+        each_frame!(inputs, outputs, cx, Phase::Late);
+    }
+}
+
 #[system]
-pub(super) mod resume_listening {
+pub(super) mod resume_machines {
     use super::*;
 
     fn after_load(world: &mut World) {
-        let listeners = world.query::<&MachineRun>().filter(|(_, run)| !run.notes.listening.is_empty());
-        for entity in Vec::from_iter(listeners.map(|(entity, _)| entity)) {
+        let added = world.resource::<AddedStates>().cloned().unwrap_or_default();
+        for entity in Vec::from_iter(world.entities().filter(|&entity| world.has::<MachineRun>(entity))) {
+            let can_hear = world.is_enabled(entity);
             if let Some(run) = world.get_mut::<MachineRun>(entity) {
-                run.notes.listening.catch_up(true).apply(world, entity);
+                run.find_idle_phases(&added);
+                run.notes.listening.catch_up(can_hear).apply(world, entity);
             }
         }
     }

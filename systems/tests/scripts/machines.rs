@@ -203,3 +203,16 @@ fn the_exit_of_a_despawned_entity_still_has_its_variables() {
     stage.world().despawn(guard).unwrap();
     assert_eq!(stage.ticks(), ["Some(3)", ""]);
 }
+
+#[test]
+fn a_phase_that_no_state_needed_runs_once_one_does_and_after_a_load() {
+    let mut stage = Stage::new();
+    let guard = stage.spawn("StateMachine: {states: [Counting, A: {script: {logs_frames: true}}], start: Counting}");
+    stage.ticks::<2>();
+    stage.world().change_state(guard, StateChoice::named("A").unwrap()).unwrap();
+    stage.log();
+    let frame = "A.fixed_update A.pre_update A.update A.late_update";
+    assert_eq!(stage.tick(), frame);
+    stage.save_and_load();
+    assert_eq!(stage.tick(), frame);
+}
