@@ -66,7 +66,7 @@ impl Runner<'_, '_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn tick(&mut self) {
         if self.run.state == GraphState::NotStarted {
             self.start(None);
