@@ -101,7 +101,7 @@ impl Speaker {
         let world = game.add_bow::<Tally>().world_mut();
         let fletcher = Fletcher::new(Quiver::from_rows(Vec::from_iter(rows)));
         let entity = world.spawn((fletcher, Tally::default(), archer, FlagBundle::default()));
-        NUMBERS.iter().for_each(|&(flag, value)| _ = world.set_bundle_flag(entity, flag, f32::from(value)));
+        NUMBERS.iter().for_each(|&(flag, value)| world.set_bundle_flag(entity, flag, f32::from(value)));
         game.frame(Time::DEFAULT_STEP).expect("no system fails");
 
         let attempt = |pair| {

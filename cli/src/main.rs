@@ -13,14 +13,14 @@ use leveret::clap::{self, Parser};
 enum Command {
     /// Show a glTF or GLB model, and play its animation.
     #[command(after_help = view::CONTROLS)]
-    View(view::Options),
+    View(Box<view::Options>),
     /// List the arrows of a sheet, Ink or Yarn file, explain a choice, or play a story.
     Narrative(narrative::Options),
 }
 
 fn main() -> ExitCode {
     match Command::parse() {
-        Command::View(options) => view::run(options),
+        Command::View(options) => view::run(*options),
         Command::Narrative(options) => narrative::run(&options),
     }
 }

@@ -83,7 +83,8 @@ mod read_input {
             live.fill(&mut tape.frame);
             live.layout.share_with(preferences);
             // A clone has lost its skipped fields, as it would in a replay.
-            tape.frame.picks.extend(actions.picks.drain(..).map(|pick| pick.clone()));
+            tape.frame.picks.extend_from_slice(&actions.picks);
+            actions.picks.clear();
         }
         if let Some(writer) = &mut tape.writer {
             writer.write_frame(&tape.frame, inputs.assets);

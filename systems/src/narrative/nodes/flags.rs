@@ -77,7 +77,14 @@ pub struct WaitForFlag {
 /// A rule that can pass, and that says what it seems to.
 #[derive(Data, Clone, Debug)]
 #[data(stored = Arc<str>)]
-struct AwaitedRule(Arc<(Arc<str>, Rule, Vec<(Word, Demand)>)>);
+struct AwaitedRule(Arc<ParsedRule>);
+
+#[derive(Debug)]
+struct ParsedRule {
+    text: Arc<str>,
+    rule: Rule,
+    demands: Vec<(Word, Demand)>,
+}
 
 impl TryFrom<Arc<str>> for AwaitedRule {
     type Error = String;
@@ -90,13 +97,13 @@ impl TryFrom<Arc<str>> for AwaitedRule {
             return Err(cause);
         }
         let demands = rule.criteria().iter().map(|it| (Word::of(&it.flag), Demand::of(&it.test))).collect();
-        Ok(Self(Arc::new((text, rule, demands))))
+        Ok(Self(Arc::new(ParsedRule { text, rule, demands })))
     }
 }
 
 impl From<&AwaitedRule> for Arc<str> {
     fn from(rule: &AwaitedRule) -> Self {
-        Arc::clone(&rule.0.0)
+        Arc::clone(&rule.0.text)
     }
 }
 
@@ -123,7 +130,7 @@ impl WaitForFlag {
 
     /// What it waits for.
     pub fn rule(&self) -> &Rule {
-        &self.rule.0.1
+        &self.rule.0.rule
     }
 }
 
@@ -153,6 +160,6 @@ impl Node for WaitForFlag {
         let goddess = cx.resource::<Goddess>().ok_or("the game has no `Goddess`")?;
         // A graph comes back from a save as it was, with the names that flags had then.
         let read = |flag: &Word| goddess.read(goddess.name_now(flag), nearest, |entity| cx.lookup(entity));
-        Ok(Progress::finished_if(self.rule.0.2.iter().all(|(flag, demand)| demand.is_met_by(read(flag).into()))))
+        Ok(Progress::finished_if(self.rule.0.demands.iter().all(|(flag, demand)| demand.is_met_by(read(flag).into()))))
     }
 }
