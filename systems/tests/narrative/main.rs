@@ -12,6 +12,8 @@ mod ink;
 #[cfg(feature = "ink")]
 mod ink_files;
 #[cfg(feature = "ink")]
+mod ink_reading;
+#[cfg(feature = "ink")]
 mod ink_strings;
 mod nodes;
 mod partitions;

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::source::Source;
 use super::values::padded;
-use super::{marks, seams};
+use super::{lists, marks, seams};
 use crate::narrative::script::json_fault;
 
 /// The names of the functions that are added. No script can spell them.
@@ -55,11 +55,14 @@ impl Program {
                 }
                 false => json_fault(file, &error),
             })?;
+        let list_items = story["listDefs"].clone();
         let Some(root) = story.get_mut("root").filter(|root| root.is_array()) else {
             return Err(LoadError::new(file, "this is not a compiled Ink story, since it has no `root`"));
         };
         let named = root.as_array().and_then(|root| root.last()?.as_object());
         let knots: BTreeSet<_> = named.into_iter().flat_map(|named| named.keys().cloned()).collect();
+        let declarations = root.as_array_mut().and_then(|root| root.last_mut()?.get_mut(DECLARATIONS)?.as_array_mut());
+        lists::mend(declarations.map_or(&mut [], Vec::as_mut_slice), &list_items);
         let mut survey = Survey::default();
         survey.container(root, false);
         if survey.declarations_divert {
@@ -67,7 +70,7 @@ impl Program {
             return Err(source.fault(file, &format!("a `VAR` must start as a constant, and not call a function{call}")));
         }
 
-        for (list, items) in story["listDefs"].as_object().into_iter().flatten() {
+        for (list, items) in list_items.as_object().into_iter().flatten() {
             for (item, _) in items.as_object().into_iter().flatten() {
                 survey.declared.extend([item.clone(), format!("{list}.{item}")]);
             }
@@ -117,6 +120,7 @@ impl Survey {
             self.container(inner, declares || name == DECLARATIONS);
         }
         marks::replace(content);
+        seams::join_lines(content);
         for instruction in content {
             self.container(instruction, declares);
             self.note(instruction);

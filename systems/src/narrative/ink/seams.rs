@@ -2,9 +2,13 @@
 //!
 //! A seam is a letter for private use. The compiler takes it for a word, and it is taken out of what that gives.
 
+use serde_json::Value;
+
 use super::strings::{enclosed, outermost, position};
 
-const SEAM: &str = "\u{10ff01}";
+pub(super) const SEAM: &str = "\u{10ff01}";
+/// Starts a line that only joins those above and below it.
+pub(super) const JOIN: &str = "\u{10ff02}";
 
 /// Puts them round a choice's brackets. `None` unless it has text before those.
 pub(super) fn in_choice(choice: &str) -> Option<String> {
@@ -45,7 +49,18 @@ pub(super) fn in_gather(line: &str) -> Option<String> {
     (is_bare && !after.trim().is_empty()).then(|| format!("{opening}{SEAM}{{{inside}}}{after}"))
 }
 
-/// The compiler puts a space where a choice's brackets were.
+/// Takes out the ends of lines on each side of a [`JOIN`], in one container.
+pub(super) fn join_lines(content: &mut [Value]) {
+    for at in 0..content.len() {
+        if content[at].as_str().is_some_and(|text| text.contains(JOIN)) {
+            let around = content.iter_mut().take(at + 2).skip(at.saturating_sub(1));
+            around.filter(|instruction| **instruction == "\n").for_each(|end| *end = "nop".into());
+        }
+    }
+}
+
+/// Of an instruction. The compiler puts a space where a choice's brackets were.
 pub(super) fn removed(text: &str) -> String {
-    text.replace(&format!("{SEAM} {SEAM}"), "").replace(SEAM, "")
+    let kept = text.replace(&format!("{SEAM} {SEAM}"), "").replace(SEAM, "").replace(JOIN, "");
+    if kept == "^" && text != "^" { "nop".to_owned() } else { kept }
 }

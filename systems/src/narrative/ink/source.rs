@@ -3,8 +3,8 @@
 use bladeink_compiler::{Compiler, CompilerError};
 use leveret_assets::{LoadError, Loading};
 
-use super::strings::{self, Rewriter};
-use super::{marks, outline};
+use super::strings::Rewriter;
+use super::{layout, marks, outline, refusals};
 use crate::narrative::script::guard::{self, MOST_NESTING};
 
 /// A story's text in the order that it is read, cut at each `INCLUDE`, with its comments blanked.
@@ -17,8 +17,8 @@ pub(super) struct Source {
 
 struct Passage {
     file: String,
-    first_line: usize,
-    lines: Vec<String>,
+    /// Each with its number in the file.
+    lines: Vec<(String, usize)>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,14 +55,13 @@ impl Source {
             guard::deepest(line, '{', '}', &mut braces).max(weave_depth(line))
         })?;
 
-        let mut passage = Passage { file: file.clone(), first_line: 1, lines: Vec::new() };
+        let mut lines = Vec::new();
         for (line, number) in text.lines().zip(1..) {
             let Some(name) = included_by(line) else {
-                passage.lines.push(if is_authors_note(line) { String::new() } else { line.to_owned() });
+                lines.push((if is_authors_note(line) { String::new() } else { line.to_owned() }, number));
                 continue;
             };
-            let next = Passage { file: file.clone(), first_line: number + 1, lines: Vec::new() };
-            self.passages.push(std::mem::replace(&mut passage, next));
+            self.passages.push(Passage { file: file.clone(), lines: layout::laid_out(std::mem::take(&mut lines)) });
 
             let (included, text) = find_include(&cx.at(&file, number, 1), &cx.at(&chain[0], 1, 1), name)?;
             let fault = |cause: String| Err(LoadError::at(&file, number, 1, cause));
@@ -78,15 +77,13 @@ impl Source {
                 chain.pop();
             }
         }
-        self.passages.push(passage);
+        self.passages.push(Passage { file, lines: layout::laid_out(lines) });
         Ok(())
     }
 
     /// Gives the story's JSON.
     pub fn compile(&self, file: &str) -> Result<String, LoadError> {
-        if let Some(line) = self.lines().find(|line| strings::declares_with_logic(line.text)) {
-            return Err(line.fault("a `VAR` must start as a constant, so its string can have no logic in braces"));
-        }
+        refusals::check(self.lines())?;
         outline::check_titles(self.lines())?;
         guard::on_a_deep_stack(file, || {
             self.compile_first(usize::MAX).map_err(|error| {
@@ -102,10 +99,9 @@ impl Source {
     /// The compiler counts lines from the last `INCLUDE`, so it is given each passage as a file, named by its index.
     fn compile_first(&self, mut lines: usize) -> Result<String, CompilerError> {
         let (rewriter, mut braces) = (Rewriter::new(self.lines().map(|line| line.text)), 0);
-        let mut rewritten = |line: &String| {
-            let code = without_line_comment(line);
-            let rewritten = rewriter.line(code, braces > 0);
-            guard::deepest(code, '{', '}', &mut braces);
+        let mut rewritten = |(line, _): &(String, usize)| {
+            let rewritten = rewriter.line(line, braces > 0);
+            guard::deepest(line, '{', '}', &mut braces);
             rewritten.unwrap_or_else(|| line.clone())
         };
         let texts = Vec::from_iter(self.passages.iter().map(|passage| {
@@ -113,7 +109,8 @@ impl Source {
             lines -= taken;
             Vec::from_iter(passage.lines[..taken].iter().map(&mut rewritten)).join("\n")
         }));
-        let index: String = (0..texts.len()).map(|index| format!("INCLUDE {index}\n")).collect();
+        // Without an end, a story whose last gather has a label may go round for ever.
+        let index = String::from_iter((0..texts.len()).map(|index| format!("INCLUDE {index}\n"))) + "-> DONE\n";
         let passage = |name: &str| {
             let text = name.parse().ok().and_then(|index: usize| texts.get(index).cloned());
             text.ok_or_else(|| CompilerError::invalid_source(format!("`{name}` cannot be included here")))
@@ -182,8 +179,7 @@ impl Source {
 
 impl Passage {
     fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        let numbered = self.lines.iter().zip(self.first_line..);
-        numbered.map(|(text, number)| Line { file: &self.file, number, text: without_line_comment(text) })
+        self.lines.iter().map(|(text, number)| Line { file: &self.file, number: *number, text })
     }
 }
 
@@ -208,7 +204,7 @@ fn weave_depth(line: &str) -> usize {
     marks.count()
 }
 
-fn without_line_comment(line: &str) -> &str {
+pub(super) fn without_line_comment(line: &str) -> &str {
     line.split_once("//").map_or(line, |(code, _)| code)
 }
 

@@ -31,7 +31,7 @@ pub(super) struct Rewriter<'a> {
 }
 
 /// What is between a pair of braces.
-enum Logic<'a> {
+pub(super) enum Logic<'a> {
     Value(&'a str),
     /// The condition, and the branches.
     Condition(&'a str, &'a str),
@@ -40,7 +40,7 @@ enum Logic<'a> {
 }
 
 impl<'a> Logic<'a> {
-    fn of(inside: &'a str) -> Self {
+    pub fn of(inside: &'a str) -> Self {
         let colon = outermost(inside, true).find(|&(_, letter)| letter == ':').map(|(at, _)| at);
         let has_bar = |text: &str| outermost(text, true).any(|(_, letter)| letter == '|');
         let colon = colon.filter(|&at| !has_bar(&inside[..at].replace("||", "")));
@@ -98,7 +98,7 @@ impl<'a> Rewriter<'a> {
     /// `None` if it needs no change. Quotes in prose open no string.
     pub fn line(&self, line: &str, is_in_braces: bool) -> Option<String> {
         let start = line.trim_start();
-        if !line.contains(['"', '{', '[', '<']) {
+        if !line.contains(['"', '{', '[', '<', '(']) {
             return None;
         }
         let mut out = String::new();
@@ -114,7 +114,7 @@ impl<'a> Rewriter<'a> {
                 self.prose(rest, false, &mut out);
             }
             Some((colon, _)) => {
-                self.code(&line[..=colon], false, &mut out);
+                self.condition(&line[..=colon], &mut out);
                 let rest = &line[colon + 1..];
                 out += self.line(rest, false).as_deref().unwrap_or(rest);
             }
@@ -147,7 +147,7 @@ impl<'a> Rewriter<'a> {
                     Logic::Condition(_, branches) | Logic::Sequence(_, branches) => branches,
                 };
                 out.push('{');
-                self.code(&inside[..inside.len() - branches.len()], false, out);
+                self.condition(&inside[..inside.len() - branches.len()], out);
                 match after.is_some_and(|after| !after.trim().is_empty()) {
                     true => self.prose(&seams::in_branches(branches), false, out),
                     false => self.prose(branches, false, out),
@@ -156,6 +156,14 @@ impl<'a> Rewriter<'a> {
             }
             let Some(after) = after else { return };
             text = after;
+        }
+    }
+
+    /// The compiler takes all that is before a last `()` for the name of a function.
+    fn condition(&self, code: &str, out: &mut String) {
+        match code.trim_end_matches([':', ' ', '\t']).strip_suffix("()") {
+            Some(call) => self.code(&format!("{call}( {}", &code[call.len() + 1..]), false, out),
+            None => self.code(code, false, out),
         }
     }
 
@@ -233,16 +241,24 @@ fn mark(name: &str, out: &mut String) {
 
 /// Disguises punctuation, since the compiler splits at it without minding quotes.
 fn words(text: &str, out: &mut String) {
-    let mut letters = text.chars();
+    out.extend(text.replace("\\ ", " ").chars().map(disguised));
+}
+
+/// The compiler minds a backslash only in some places. One before a space is left, to part a choice from its logic.
+pub(super) fn with_escapes_disguised(line: &str) -> String {
+    let (mut letters, mut out) = (line.chars().peekable(), String::new());
     while let Some(letter) = letters.next() {
-        let letter = if letter == '\\' { letters.next().unwrap_or(letter) } else { letter };
-        let disguised = char::from_u32(DISGUISE + u32::from(letter)).filter(|_| letter.is_ascii_punctuation());
-        out.push(disguised.unwrap_or(letter));
+        out.push(letters.next_if(|next| letter == '\\' && !next.is_whitespace()).map_or(letter, disguised));
     }
+    out
+}
+
+fn disguised(letter: char) -> char {
+    char::from_u32(DISGUISE + u32::from(letter)).filter(|_| letter.is_ascii_punctuation()).unwrap_or(letter)
 }
 
 /// What follows a choice's bullets, label and conditions.
-fn choice_text(line: &str) -> &str {
+pub(super) fn choice_text(line: &str) -> &str {
     let mut rest = line.trim_start_matches(|letter: char| letter.is_whitespace() || "*+".contains(letter));
     rest = rest.strip_prefix('(').and_then(|label| label.split_once(')')).map_or(rest, |(_, rest)| rest);
     while let Some(("", _, after)) = enclosed(rest.trim_start(), '{') {
