@@ -75,7 +75,7 @@ fn a_captured_mouse_has_no_edge_and_losing_focus_lets_go_of_everything() {
     wait_for("the cursor to be captured", || (!is_free()).then_some(()));
     sitting.act("key c", " release capture\n");
     wait_for("the cursor to be free", || is_free().then_some(()));
-    sitting.await_line(" arrive Prefab \"spark.yaml\"");
+    wait_for("a load in the background", || sitting.recording().find(" arrive Prefab \"spark.yaml\""));
     sitting.quit();
 }
 
