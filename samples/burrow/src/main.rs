@@ -1,0 +1,3 @@
+//! Burrow.
+
+fn main() {}
