@@ -13,12 +13,23 @@ SPINE = chain("Hips", ("Chest", 0.42, 0.62), ("Head", 0.72, 0.8))
 def body(fur):
     levels = [(0.07, 0.265, 0.03), (0.155, 0.31, 0.03), (0.19, 0.39, 0.02), (0.182, 0.48, 0.01)]
     levels += [(0.15, 0.58, 0), (0.118, 0.67, 0), (0.085, 0.74, 0), (0.08, 0.8, 0)]
-    torso = trunk(levels, fur, 12, 0.92).paint(lambda at, facing: CREAM if at[2] < -0.09 and abs(at[0]) < 0.11 else None)
+    torso = trunk(levels, fur, 12, 0.92).paint(
+        lambda at, facing: CREAM if at[2] < -0.09 and abs(at[0]) < 0.11 else None
+    )
     tail = icosphere(0.1, WHITE).jitter(0.011, 3).scale(1, 1.1, 0.95).move(0, 0.385, 0.225)
     tail += icosphere(0.05, WHITE, 0).move(0, 0.455, 0.275)
-    arm = tube([(0.09, 0.665, 0), (0.155, 0.62, 0), (0.2, 0.53, -0.005), (0.215, 0.46, -0.04)], [0.04, 0.047, 0.04, 0.036], fur)
+    arm = tube(
+        [(0.09, 0.665, 0), (0.155, 0.62, 0), (0.2, 0.53, -0.005), (0.215, 0.46, -0.04)], [0.04, 0.047, 0.04, 0.036], fur
+    )
     arm += blob((0.046, 0.052, 0.048), CREAM, (0.217, 0.435, -0.052), 6, 4)
-    path = [(0.1, 0.45, 0.03), (0.112, 0.39, 0.02), (0.12, 0.31, -0.01), (0.118, 0.23, -0.04), (0.115, 0.15, -0.005), (0.115, 0.05, 0.04)]
+    path = [
+        (0.1, 0.45, 0.03),
+        (0.112, 0.39, 0.02),
+        (0.12, 0.31, -0.01),
+        (0.118, 0.23, -0.04),
+        (0.115, 0.15, -0.005),
+        (0.115, 0.05, 0.04),
+    ]
     leg = tube(path, [0.05, 0.098, 0.098, 0.068, 0.046, 0.042], fur, 8)
     return (
         torso.bind(SPINE)
@@ -34,7 +45,14 @@ def foot(fur):
         outline = [(0.75, 0), (1, 0.42), (0.55, 1), (-0.55, 1), (-1, 0.42), (-0.75, 0)]
         return [(x * width, y * height, z) for x, y in outline]
 
-    sections = [(-0.245, 0.04, 0.045), (-0.21, 0.07, 0.082), (-0.13, 0.074, 0.092), (-0.03, 0.052, 0.085), (0.04, 0.048, 0.09), (0.065, 0.03, 0.05)]
+    sections = [
+        (-0.245, 0.04, 0.045),
+        (-0.21, 0.07, 0.082),
+        (-0.13, 0.074, 0.092),
+        (-0.03, 0.052, 0.085),
+        (0.04, 0.048, 0.09),
+        (0.065, 0.03, 0.05),
+    ]
     shape = loft([section(*each) for each in sections], [CREAM, CREAM, fur, fur, fur])
     pad = blob((0.036, 0.005, 0.045), PINK, (0, 0.002, -0.155), 6, 2)
     return (shape.paint(lambda at, _: CREAM if at[1] < 0.001 else None) + pad).turn(y=-7).move(0.115, 0, 0.04)
@@ -62,12 +80,28 @@ def head(fur, tip):
     bridge = tube([(0, 0.92, -0.13), (0, 0.878, -0.245)], [0.06, 0.032], fur)
     nose = blob((0.028, 0.02, 0.02), rgb(0xD9706E), (0, 0.884, -0.258), 6, 3)
     teeth = box(0.02, 0.04, 0.01, WHITE).move(0.0112, 0.8, -0.232).mirrored()
-    tufts = merge(tube([(0.16, y, -0.03), (x, y - 0.03, 0.0)], [0.042, 0], fur, 4) for x, y in ((0.262, 0.88), (0.245, 0.83)))
+    tufts = merge(
+        tube([(0.16, y, -0.03), (x, y - 0.03, 0.0)], [0.042, 0], fur, 4) for x, y in ((0.262, 0.88), (0.245, 0.83))
+    )
     quiff = merge(tube([(x, 1.07, -0.04), (x * 1.6, 1.125, -0.1)], [0.03, 0], fur, 4) for x in (-0.016, 0.016))
     blush = lens(0.03, 0.018, PINK, 0.25).turn(x=8, y=-50).move(*front_of(skull, 0.152, 0.882))
-    brow = tube([front_of(skull, x, y) for x, y in ((0.062, 1.028), (0.088, 1.03), (0.114, 1.016))], [0.006, 0.009, 0.005], tip, 4)
+    brow = tube(
+        [front_of(skull, x, y) for x, y in ((0.062, 1.028), (0.088, 1.03), (0.114, 1.016))],
+        [0.006, 0.009, 0.005],
+        tip,
+        4,
+    )
     eyes = (lens(0.045, 0.056, CREAM, 0.25) + eye(0.034, 0.046).move(-0.003, 0, -0.004)).turn(x=14, y=-30)
-    face = skull + muzzle + bridge + nose + teeth + quiff + (tufts + blush + brow).mirrored() + whiskers((0.08, 0.85, -0.23), 0.13)
+    face = (
+        skull
+        + muzzle
+        + bridge
+        + nose
+        + teeth
+        + quiff
+        + (tufts + blush + brow).mirrored()
+        + whiskers((0.08, 0.85, -0.23), 0.13)
+    )
     return (
         face.bind("Head")
         + pair(eyes.move(*front_of(skull, 0.094, 0.952)), "Eyes")
@@ -77,7 +111,12 @@ def head(fur, tip):
 
 def scarf():
     def streamer(side, length):
-        path = [(0.0, 0.725, 0.12), (0.03 * side, 0.69, 0.175), (0.055 * side, 0.62, 0.205), (0.07 * side, 0.72 - length, 0.225)]
+        path = [
+            (0.0, 0.725, 0.12),
+            (0.03 * side, 0.69, 0.175),
+            (0.055 * side, 0.62, 0.205),
+            (0.07 * side, 0.72 - length, 0.225),
+        ]
         path.append(vector.add(path[-1], (0.005 * side, -0.025, 0.006)))
         rings = [
             [(x + dx * width, y + dz * 0.5, z + dz) for dx, dz in ((1, -0.009), (1, 0.009), (-1, 0.009), (-1, -0.009))]
@@ -86,7 +125,9 @@ def scarf():
         return loft(rings, [RED, RED, RED, palette.BUTTERCUP])
 
     wrap = torus(0.112, 0.047, RED, 10, 5).turn(x=-6).move(0, 0.735, -0.005)
-    bib = tube([(0, 0.72, -0.115), (0, 0.6, -0.16)], [0.085, 0], RED, 4).warp(lambda p: (p[0] * 1.5, p[1], p[2] * 0.6 - 0.05))
+    bib = tube([(0, 0.72, -0.115), (0, 0.6, -0.16)], [0.085, 0], RED, 4).warp(
+        lambda p: (p[0] * 1.5, p[1], p[2] * 0.6 - 0.05)
+    )
     knot = icosphere(0.045, shade(RED, 0.8), 0).move(0, 0.735, 0.15)
     ends = (streamer(1, 0.19) + streamer(-0.7, 0.13).move(0, 0, 0.012)).bind(chain("Chest", ("Scarf", 0.74, 0.67)))
     return (wrap + bib + knot).bind("Chest") + ends
@@ -101,7 +142,12 @@ def shawl():
     cloth = trunk(levels, [CREAM, BLUE, BLUE], 12, 0.86, caps=False).warp(droop).two_sided()
     collar = torus(0.115, 0.032, shade(BLUE, 1.35), 10, 4).move(0, 0.745, -0.005)
     brooch = lens(0.028, 0.028, palette.BRASS, 0.5).turn(x=25).move(0, 0.675, -0.16)
-    return (cloth + collar + brooch).bind("Chest")
+
+    def over_arms(point):
+        lifted = 0.55 * vector.smoothstep(0.1, 0.22, abs(point[0]))
+        return {"Chest": 1 - lifted, "ArmR" if point[0] > 0 else "ArmL": lifted}
+
+    return cloth.bind(over_arms) + (collar + brooch).bind("Chest")
 
 
 def apron():

@@ -82,7 +82,9 @@ def jump(pose, t):
     pose.turn("Arm*", -35 + 55 * spring, 0, 10 + 105 * spring - 35 * tuck)
     pose.turn("Tail", 20 * spring - 30 * tuck)
     pose.turn("Scarf", -10 - 30 * tuck)
-    LEGS.plant(pose, "L", -0.08 * spring + 0.18 * tuck, 0.1 * tuck - 0.1 * spring * (1 - tuck), -60 * spring + 55 * tuck)
+    LEGS.plant(
+        pose, "L", -0.08 * spring + 0.18 * tuck, 0.1 * tuck - 0.1 * spring * (1 - tuck), -60 * spring + 55 * tuck
+    )
     LEGS.plant(pose, "R", -0.08 * spring - 0.12 * tuck, -0.1 * spring + 0.08 * tuck, -60 * spring)
 
 
@@ -96,7 +98,9 @@ def fall(pose, t):
         pose.turn(f"Ear{side}", 8 + 6 * wave(t, 2, sign * 0.15), 0, -sign * 7)
         pose.turn(f"EarTip{side}", 16 * wave(t, 2, 0.25 + sign * 0.15))
         pose.turn(f"Arm{side}", 14 * wave(t, 1, sign * 0.25), 0, sign * (82 + 16 * wave(t, 2)))
-        LEGS.plant(pose, side, 0.11 * sign * wave(t), 0.04 + 0.035 * sign * wave(t, 1, -0.25), -12 + 16 * sign * wave(t))
+        LEGS.plant(
+            pose, side, 0.11 * sign * wave(t), 0.04 + 0.035 * sign * wave(t, 1, -0.25), -12 + 16 * sign * wave(t)
+        )
 
 
 def push(pose, t):
@@ -104,7 +108,7 @@ def push(pose, t):
     pose.turn("Hips", -20, 0, 3 * wave(t))
     pose.turn("Chest", -6 + 2 * wave(t, 2), 0, -3 * wave(t))
     pose.turn("Head", 30, 0, 4 * wave(t))
-    pose.swell("Eyes", y=-0.45)
+    pose.swell("Eyes", y=-0.25)
     pose.turn("Ear*", 32 + 4 * wave(t, 2, 0.3), 0, -10)
     pose.turn("EarTip*", 22 + 8 * wave(t, 2, 0.5))
     pose.shift("Arm*", z=-0.06)
@@ -121,7 +125,6 @@ def cheer(pose, t):
     pose.turn("Hips", -8 * crouch)
     pose.turn("Chest", 8 * air - 6 * crouch)
     pose.turn("Head", 6 + 6 * air, 0, 7 * wave(t))
-    pose.swell("Eyes", y=-0.6 * air)
     pose.turn("Ear*", 8 * wave(t, 1, 0.2), 0, -14 - 12 * wave(t, 1, 0.1))
     pose.turn("EarTip*", 0, 0, -14 - 22 * wave(t, 1, 0.2))
     pose.turn("Arm*", 30, 0, 72 + 32 * air - 30 * crouch)
@@ -136,10 +139,10 @@ def sleep(pose, t):
     pose.turn("Hips", -72)
     pose.swell("Hips", 0.02 * breath, 0, 0.02 * breath)
     pose.turn("Chest", -20 + 1.5 * breath, 0, 20)
-    pose.shift("Head", 0, 0.1, -0.1)
-    pose.turn("Head", 80 - 1.5 * breath, 10, -6)
+    pose.shift("Head", 0, 0.09, -0.06)
+    pose.turn("Head", 86 - 1.5 * breath, 10, -6)
     pose.swell("Eyes", y=-0.86)
-    pose.turn("Ear*", 84 + 2 * wave(t, 1, 0.15), 8, -6)
+    pose.turn("Ear*", 78 + 2 * wave(t, 1, 0.15), 8, -6)
     pose.turn("EarTip*", 20)
     pose.turn("EarTipL", -24 * pulse(t, 0.6, 0.09))
     pose.turn("Arm*", 135, 0, -4)

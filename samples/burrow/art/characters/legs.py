@@ -27,7 +27,9 @@ class Legs(NamedTuple):
 
     def plant(self, pose, side, ahead=0.0, lift=0.0, pitch=0.0):
         """Puts a foot in place, rolling on its toe if `pitch` is negative. Pose the hips first."""
-        hips, hip, knee, ankle = (self.bones[name][1] for name in ("Hips", f"Thigh{side}", f"Shin{side}", f"Foot{side}"))
+        hips, hip, knee, ankle = (
+            self.bones[name][1] for name in ("Hips", f"Thigh{side}", f"Shin{side}", f"Foot{side}")
+        )
         roll = math.radians(max(0, -pitch))
         goal = vector.add(ankle, (0, lift + self.toe * math.sin(roll), -ahead - self.toe * (1 - math.cos(roll))))
         x, y, z, w = vector.euler(*pose.get("Hips", "rotation"))
@@ -52,7 +54,9 @@ class Legs(NamedTuple):
             own = (phase + start) % 1
             if own <= contact:
                 down = own / contact
-                self.plant(pose, side, ahead + half * (1 - 2 * down), 0, eased(down, (0, 14), (0.25, 0), (0.5, 0), (1, -42)))
+                self.plant(
+                    pose, side, ahead + half * (1 - 2 * down), 0, eased(down, (0, 14), (0.25, 0), (0.5, 0), (1, -42))
+                )
             else:
                 up = (own - contact) / (1 - contact)
                 along = -half * math.cos(math.pi * up) - kick * math.sin(math.tau * up)

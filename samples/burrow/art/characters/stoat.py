@@ -24,7 +24,15 @@ WALK_SECONDS, RUN_SECONDS = 0.68, 0.52
 
 
 def body():
-    levels = [(0.08, 0.38, 0.02), (0.155, 0.46, 0.02), (0.15, 0.7, 0.01), (0.13, 1.05, 0), (0.095, 1.15, 0), (0.088, 1.25, -0.015), (0.1, 1.36, -0.03)]
+    levels = [
+        (0.08, 0.38, 0.02),
+        (0.155, 0.46, 0.02),
+        (0.15, 0.7, 0.01),
+        (0.13, 1.05, 0),
+        (0.095, 1.15, 0),
+        (0.088, 1.25, -0.015),
+        (0.1, 1.36, -0.03),
+    ]
     torso = trunk(levels, FUR, 10, 0.9).paint(lambda at, _: CREAM if at[2] < -0.05 else None)
     path = [(0.09, 0.52, 0.02), (0.105, 0.4, -0.015), (0.11, 0.28, -0.055), (0.11, 0.17, -0.015), (0.11, 0.05, 0.03)]
     leg = tube(path, [0.07, 0.085, 0.062, 0.045, 0.042], FUR, 6)
@@ -40,7 +48,16 @@ def body():
 
 
 def tabard():
-    levels = [(0.215, 0.44, 0.02), (0.207, 0.48, 0.02), (0.168, 0.66, 0.012), (0.166, 0.72, 0.01), (0.168, 0.84, 0), (0.165, 0.96, 0), (0.16, 1.09, 0), (0.095, 1.16, 0)]
+    levels = [
+        (0.215, 0.44, 0.02),
+        (0.207, 0.48, 0.02),
+        (0.168, 0.66, 0.012),
+        (0.166, 0.72, 0.01),
+        (0.168, 0.84, 0),
+        (0.165, 0.96, 0),
+        (0.16, 1.09, 0),
+        (0.095, 1.16, 0),
+    ]
     cloth = trunk(levels, [BRASS, PLUM, WOOD_DARK, PLUM, PLUM, PLUM, shade(PLUM, 1.4)], 10, 0.9)
     buckle = box(0.07, 0.07, 0.02, BRASS).move(0, 0.69, -0.137)
     badge = prism([(0, -0.085), (0.05, 0), (0, 0.085), (-0.05, 0)], 0.014, BRASS).move(0, 0.95, -0.145).ring(2)
@@ -64,16 +81,41 @@ def head():
         outline = [(0.45, -1), (1, -0.3), (0.92, 0.4), (0.42, 1), (-0.42, 1), (-0.92, 0.4), (-1, -0.3), (-0.45, -1)]
         return [(a * width, y + b * height, z) for a, b in outline]
 
-    sections = [(-0.31, 0.03, 0.026, 1.35), (-0.2, 0.075, 0.055, 1.352), (-0.13, 0.14, 0.108, 1.385), (-0.02, 0.16, 0.125, 1.39), (0.07, 0.125, 0.1, 1.39), (0.11, 0.06, 0.05, 1.39)]
-    skull = loft([section(*each) for each in sections], FUR).paint(lambda at, facing: CREAM if facing[1] < -0.35 and at[2] < -0.02 else None)
+    sections = [
+        (-0.31, 0.03, 0.026, 1.35),
+        (-0.2, 0.075, 0.055, 1.352),
+        (-0.13, 0.14, 0.108, 1.385),
+        (-0.02, 0.16, 0.125, 1.39),
+        (0.07, 0.125, 0.1, 1.39),
+        (0.11, 0.06, 0.05, 1.39),
+    ]
+    skull = loft([section(*each) for each in sections], FUR).paint(
+        lambda at, facing: CREAM if facing[1] < -0.35 and at[2] < -0.02 else None
+    )
     nose = blob((0.033, 0.026, 0.028), INK, (0, 1.365, -0.315), 6, 4)
     glare = lens(0.038, 0.033, CREAM) + eye(0.022, 0.027).move(-0.006, 0, -0.008)
     glare += box(0.09, 0.02, 0.03, WOOD_DARK).turn(z=18).move(0, 0.032, -0.008)
     glare = glare.turn(x=18, y=-32).move(*front_of(skull, 0.078, 1.418))
-    ear = (lens(0.055, 0.058, FUR, 0.45) + lens(0.034, 0.037, PINK).move(0, 0, -0.019)).turn(y=-20).move(0.178, 1.445, 0)
+    ear = (
+        (lens(0.055, 0.058, FUR, 0.45) + lens(0.034, 0.037, PINK).move(0, 0, -0.019)).turn(y=-20).move(0.178, 1.445, 0)
+    )
     fang = cone(0.011, 0.035, palette.WHITE, 4).turn(x=180).move(0.034, 1.335, -0.245)
-    profile = [(0.13, 0.0), (0.205, -0.012), (0.205, 0.002), (0.142, 0.028), (0.138, 0.052), (0.115, 0.095), (0.065, 0.128), (0.015, 0.135), (0, 0.19)]
-    helmet = lathe(profile, [shade(TIN, 0.6), TIN, TIN, shade(TIN, 0.55), TIN, TIN, TIN, BRASS], 10).turn(x=9, z=-4).move(0, 1.475, -0.02)
+    profile = [
+        (0.13, 0.0),
+        (0.205, -0.012),
+        (0.205, 0.002),
+        (0.142, 0.028),
+        (0.138, 0.052),
+        (0.115, 0.095),
+        (0.065, 0.128),
+        (0.015, 0.135),
+        (0, 0.19),
+    ]
+    helmet = (
+        lathe(profile, [shade(TIN, 0.6), TIN, TIN, shade(TIN, 0.55), TIN, TIN, TIN, BRASS], 10)
+        .turn(x=9, z=-4)
+        .move(0, 1.475, -0.02)
+    )
     return (skull + nose + (glare + ear + fang).mirrored() + helmet + whiskers((0.04, 1.35, -0.26), 0.14)).bind("Head")
 
 
@@ -130,5 +172,10 @@ def guard():
     left = arm([(-0.16, 1.07, 0), (-0.235, 0.89, 0.02), (-0.245, 0.73, -0.07)])
     right = arm([(0.16, 1.07, 0), (0.25, 0.9, 0), (0.29, 0.88, -0.18)]) + pike().move(0.29, 0, -0.19)
     mesh = body() + tabard() + head() + left.bind("ArmL") + right.bind("ArmR")
-    clips = [Clip("Idle", 3.6, 24, idle), Clip("Walk", WALK_SECONDS, 16, walk), Clip("Run", RUN_SECONDS, 24, run), Clip("Look", 4.0, 40, look)]
+    clips = [
+        Clip("Idle", 3.6, 24, idle),
+        Clip("Walk", WALK_SECONDS, 16, walk),
+        Clip("Run", RUN_SECONDS, 24, run),
+        Clip("Look", 4.0, 40, look),
+    ]
     return Character(BONES, [(mesh, PAINT)], clips)

@@ -22,28 +22,62 @@ def body():
     levels = [(0.18, 0.04, 0), (0.32, 0.12, 0), (0.365, 0.25, 0), (0.345, 0.38, 0), (0.29, 0.5, 0), (0.24, 0.56, 0)]
     torso = trunk(levels, SKIN, 12, 0.88).paint(lambda at, _: BELLY if at[2] < -0.17 else None)
     levels = [(0.375, 0.19, 0.005), (0.382, 0.26, 0.005), (0.362, 0.385, 0.005), (0.3, 0.515, 0.005)]
-    waistcoat = trunk(levels, [shade(TEAL, 0.65), TEAL, TEAL], 12, 0.89, caps=False).keep(lambda _, facing: facing[2] > -0.78).two_sided()
+    waistcoat = (
+        trunk(levels, [shade(TEAL, 0.65), TEAL, TEAL], 12, 0.89, caps=False)
+        .keep(lambda _, facing: facing[2] > -0.78)
+        .two_sided()
+    )
     buttons = merge(icosphere(0.02, BRASS, 0).move(*front_of(waistcoat, 0.28, y)) for y in (0.27, 0.35)).mirrored()
     haunch = blob((0.12, 0.14, 0.19), SKIN).turn(x=20, y=-28).move(0.3, 0.15, -0.05)
-    toes = merge(tube([(0, 0.03, 0), (0, 0.024, -0.16), (0, 0.028, -0.2), (0, 0.02, -0.235)], [0.045, 0.025, 0.036, 0.012], SKIN, 5).turn(y=y) for y in (0, -28, -56))
-    return (torso + waistcoat + buttons).bind(chain("Root", ("Chest", 0.05, 0.3), ("Head", 0.46, 0.6))) + pair(haunch + toes.move(0.27, 0, -0.13), "Root")
+    toes = merge(
+        tube(
+            [(0, 0.03, 0), (0, 0.024, -0.16), (0, 0.028, -0.2), (0, 0.02, -0.235)],
+            [0.045, 0.025, 0.036, 0.012],
+            SKIN,
+            5,
+        ).turn(y=y)
+        for y in (0, -28, -56)
+    )
+    return (torso + waistcoat + buttons).bind(chain("Root", ("Chest", 0.05, 0.3), ("Head", 0.46, 0.6))) + pair(
+        haunch + toes.move(0.27, 0, -0.13), "Root"
+    )
 
 
 def head():
     gape = rgb(0x8E3B3B)
-    jaw = trunk([(0.22, 0.48, -0.02), (0.3, 0.54, -0.05), (0.318, 0.592, -0.06), (0.3, 0.596, -0.06), (0, 0.596, -0.06)], [BELLY, BELLY, gape, gape], 12, 0.85)
-    jaw = jaw.paint(lambda at, facing: SKIN if at[2] > -0.06 and facing[1] < 0.5 else None)
-    levels = [(0, 0.597, -0.06), (0.3, 0.597, -0.06), (0.325, 0.61, -0.062), (0.3, 0.67, -0.045), (0.22, 0.74, -0.015), (0.1, 0.77, 0)]
+    jaw = trunk(
+        [(0.22, 0.48, -0.02), (0.3, 0.54, -0.05), (0.318, 0.592, -0.06), (0.3, 0.596, -0.06), (0, 0.596, -0.06)],
+        [BELLY, BELLY, gape, gape],
+        12,
+        0.85,
+    )
+    jaw = jaw.paint(lambda at, facing: SKIN if at[2] > -0.06 and (facing[1] < 0.5 or at[2] > 0.1) else None)
+    levels = [
+        (0, 0.597, -0.06),
+        (0.3, 0.597, -0.06),
+        (0.325, 0.61, -0.062),
+        (0.3, 0.67, -0.045),
+        (0.22, 0.74, -0.015),
+        (0.1, 0.77, 0),
+    ]
     skull = trunk(levels, [gape, shade(WART, 0.5), SKIN, SKIN, SKIN], 12, 0.85)
+    skull = skull.paint(lambda at, _: SKIN if at[2] > 0 else None)
     spots = ((0.25, 0.66, 0.022), (0.21, 0.635, 0.015), (0.275, 0.63, 0.014))
     warts = merge(icosphere(size, WART, 0).move(*front_of(skull, x, y)) for x, y, size in spots)
     warts += merge(icosphere(0.026, WART, 0).move(*at) for at in ((0.1, 0.68, 0.18), (0.21, 0.66, 0.12)))
     nostril = icosphere(0.012, INK, 0).move(*front_of(skull, 0.04, 0.675))
     socket = blob((0.088, 0.088, 0.088), SKIN, (0.155, 0.745, -0.14), 8, 6)
-    brow = tube([(0.085, 0.805, -0.2), (0.16, 0.82, -0.205), (0.255, 0.775, -0.165)], [0.012, 0.026, 0.006], palette.CREAM, 5)
+    brow = tube(
+        [(0.085, 0.805, -0.2), (0.16, 0.82, -0.205), (0.255, 0.775, -0.165)], [0.012, 0.026, 0.006], palette.CREAM, 5
+    )
     gaze = lens(0.06, 0.052, palette.BUTTERCUP, 0.5) + lens(0.037, 0.024, INK, 0.4).move(0, 0, -0.024)
     gaze += icosphere(0.009, palette.WHITE, 0).move(0.014, 0.013, -0.037)
-    stalk = tube([(-0.15, 0.6, -0.26), (-0.26, 0.61, -0.39), (-0.32, 0.6, -0.44), (-0.39, 0.56, -0.49)], [0.006, 0.006, 0.02, 0], STRAW, 4)
+    stalk = tube(
+        [(-0.15, 0.6, -0.26), (-0.26, 0.61, -0.39), (-0.32, 0.6, -0.44), (-0.39, 0.56, -0.49)],
+        [0.006, 0.006, 0.02, 0],
+        STRAW,
+        4,
+    )
     return (
         (jaw + stalk).bind("Head")
         + blob((0.17, 0.085, 0.13), BELLY, (0, 0.505, -0.18)).bind("Throat")
@@ -54,7 +88,9 @@ def head():
 
 def hat():
     profile = [(0.12, 0), (0.33, -0.015), (0.33, 0), (0.155, 0.03), (0.148, 0.065), (0.13, 0.125), (0.06, 0.14)]
-    straw = lathe(profile, [palette.STRAW_DARK, STRAW, STRAW, palette.RED, STRAW, STRAW], 12).jitter(0.006, 2).mottle(0.07)
+    straw = (
+        lathe(profile, [palette.STRAW_DARK, STRAW, STRAW, palette.RED, STRAW, STRAW], 12).jitter(0.006, 2).mottle(0.07)
+    )
     return straw.turn(x=20, z=5).move(0, 0.785, 0.05)
 
 
