@@ -7,7 +7,7 @@ use clap::{Args, Command, FromArgMatches};
 use leveret_assets::{AssetFolder, AssetServer, DebugDrawing, Prefabs, WorldAssets};
 use leveret_core::{Game, Settings, World};
 use leveret_systems::animation::Animations;
-use leveret_systems::input::{InputActions, Replay};
+use leveret_systems::input::{Actions, InputActions, InputEvent, Replay};
 use leveret_systems::microscenes::Microscenes;
 use leveret_systems::narrative::Narrative;
 use leveret_systems::particles::Particles;
@@ -122,6 +122,36 @@ impl App {
                 ExitCode::from(if error.use_stderr() { 2 } else { 0 })
             }
         }
+    }
+
+    /// Sets a game up as a `--headless` run would, and hands it over before its first frame, for a test to play.
+    ///
+    /// It reads no command line, and touches none of the player's folders. Of [`with_flags`](Self::with_flags), the
+    /// seed, the threads and the size count.
+    ///
+    /// ```
+    /// use leveret::prelude::*;
+    ///
+    /// let mut game = App::new("Caves").into_game(|game| {
+    ///     game.world_mut().spawn(ParticleEmitter::default());
+    ///     Ok(())
+    /// })?;
+    /// game.frame(Time::DEFAULT_STEP * 10)?;
+    /// assert!(game.world().query::<&ParticleState>().all(|(_, state)| !state.particles().is_empty()));
+    /// # Ok::<(), SetupError>(())
+    /// ```
+    pub fn into_game(self, setup: impl FnOnce(&mut Game) -> Result<(), SetupError>) -> Result<Game, SetupError> {
+        let Flags { seed, threads, size, .. } = self.flags.unwrap_or_default();
+        let flags = Flags { headless: true, seed, threads, size, ..Flags::default() };
+        let mut game = new_game(&flags, self.assets);
+        game.world_mut().insert_resource(SaveFolder::temporary());
+        game.world_mut().insert_resource(self.preferences);
+        setup(&mut game)?;
+        game.idle_frame()?;
+        if let Some(actions) = game.world_mut().resource_mut::<Actions>() {
+            actions.feed(InputEvent::Resized(flags.size_or_default()));
+        }
+        Ok(game)
     }
 
     fn parse_command_line<Options: Args>(&mut self) -> Result<(Flags, Options), clap::Error> {
