@@ -1,3 +1,5 @@
-//! Burrow.
+//! Plays Burrow.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    burrow::app().run(burrow::set_up)
+}

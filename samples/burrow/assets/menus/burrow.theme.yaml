@@ -1,0 +1,10 @@
+version: 1
+text: "#fff4dc"
+muted: "#b9ae8e"
+accent: "#ffc857"
+on_accent: "#33240f"
+panel: "#26301fe8"
+border: "#7c8a4e"
+backdrop: "#10140a80"
+title_size: 52
+corner_radius: 14

@@ -1,0 +1,30 @@
+# What the HUD asks for next. Wick has a word on each.
+Microscene:
+  - WaitForFlag: MetMoss
+  - WaitForDelivery: ../../meadow/Old Moss
+  - SetFlag: {name: Aim, value: Clover}
+  - &remark {SendEvent: {event: {Remark: Aim}}}
+  - WaitForFlag: Clover >= 3
+  - SetFlag: {name: Aim, value: Ferry}
+  - *remark
+  - WaitForFlag: Ferrying
+  - WaitForDelivery: ../../meadow/Old Moss
+  - SetFlag: {name: Aim, value: River}
+  - *remark
+  - WaitForFlag: Crossed
+  - SetFlag: {name: Aim, value: Climb}
+  - *remark
+  - WaitForFlag: Climbed
+  - SetFlag: {name: Aim, value: Gate}
+  - *remark
+  - WaitForFlag: GateOpen
+  - SetFlag: {name: Aim, value: Crank}
+  - *remark
+  - WaitForFlag: HasCrank
+  - SetFlag: {name: Aim, value: Miller}
+  - *remark
+  - WaitForFlag: WheelTurns
+  - SetFlag: {name: Aim, value: Ride}
+  - WaitForFlag: Risen
+  - SetFlag: {name: Aim, value: Home}
+  - *remark
