@@ -1,20 +1,25 @@
 use ash::vk;
 use leveret_core::math::UVec2;
 
+const DRIVER: &str = if cfg!(target_os = "macos") {
+    "MoltenVK 1.3 or later, from the Vulkan SDK or with `brew install molten-vk vulkan-loader`"
+} else if cfg!(windows) {
+    "the latest driver from your GPU's maker"
+} else {
+    "your GPU's driver, or Mesa's software one (Debian and Ubuntu: libvulkan1 and mesa-vulkan-drivers)"
+};
+
 /// Why a [`Renderer`](crate::Renderer) failed. Each displays as a complete message.
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RenderError {
     /// There is no Vulkan loader, or no driver that can do the job.
-    #[error(
-        "no usable Vulkan driver: {0}. Install your GPU's driver, or Mesa's software one \
-         (Debian and Ubuntu: libvulkan1 and mesa-vulkan-drivers)"
-    )]
+    #[error("no usable Vulkan driver: {0}. Install {DRIVER}")]
     NoDriver(String),
     /// Validation was asked for, but its layer is not installed.
     #[error(
         "Vulkan validation needs the layer VK_LAYER_KHRONOS_validation, which is missing. \
-         Install it (Debian and Ubuntu: vulkan-validationlayers)"
+         Install it (Debian, Ubuntu and Homebrew: vulkan-validationlayers; Windows: the Vulkan SDK)"
     )]
     NoValidationLayer,
     /// The validation layer gave these warnings or errors.

@@ -8,6 +8,7 @@ use ash::{khr, vk};
 use leveret_core::math::UVec2;
 
 use super::Instance;
+use super::portability::{self, Subset};
 use crate::error::{During, RenderError, Result};
 use crate::window::Surface;
 
@@ -69,7 +70,7 @@ impl Adapter {
             return Err(format!("{name} lacks dual-source blending"));
         }
         let offered = offered.during("list its extensions").map_err(|error| format!("{name}: {error}"))?;
-        let offers = |name: &CStr| offered.iter().any(|offer| offer.extension_name_as_c_str() == Ok(name));
+        let offers = |name| portability::offers(&offered, name);
         let mut extensions = Vec::from_iter(surface.map(|_| khr::swapchain::NAME));
         let can_present =
             |family| surface.is_none_or(|surface| offers(khr::swapchain::NAME) && surface.is_served_by(raw, family));
@@ -77,8 +78,14 @@ impl Adapter {
             .zip(&families)
             .find(|&(index, family)| family.queue_flags.contains(vk::QueueFlags::GRAPHICS) && can_present(index))
             .ok_or_else(|| format!("{name} cannot draw{}", surface.map_or("", |_| " to this window")))?;
-        // A device that offers this extension requires it.
-        extensions.extend(Some(khr::portability_subset::NAME).filter(|name| offers(name)));
+        if offers(khr::portability_subset::NAME) {
+            // SAFETY: its version and its extension have been checked.
+            if let Some(lack) = unsafe { Subset::of(instance, raw) }.lack() {
+                return Err(format!("{name} lacks {lack}"));
+            }
+            // A device that offers this extension requires it.
+            extensions.push(khr::portability_subset::NAME);
+        }
 
         let needed = vk::FormatFeatureFlags::DEPTH_STENCIL_ATTACHMENT | vk::FormatFeatureFlags::SAMPLED_IMAGE;
         let depth_format = [vk::Format::D32_SFLOAT, vk::Format::X8_D24_UNORM_PACK32, vk::Format::D16_UNORM]

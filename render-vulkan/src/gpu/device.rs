@@ -10,7 +10,7 @@ use ash::{khr, vk};
 use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme, Allocator, AllocatorCreateDesc};
 use gpu_allocator::{AllocationSizes, AllocatorDebugSettings, MemoryLocation};
 
-use super::{Adapter, Instance};
+use super::{Adapter, Instance, portability};
 use crate::error::{During, Result};
 
 /// A logical device with its one queue and its allocator.
@@ -51,8 +51,7 @@ impl Device {
             .dynamic_rendering(true)
             .synchronization2(true)
             .robust_image_access(true);
-        // Where Vulkan is laid over Metal, a sampler for shadow maps is an extra.
-        let mut portable = vk::PhysicalDevicePortabilitySubsetFeaturesKHR::default().mutable_comparison_samplers(true);
+        let mut portable = portability::features();
         let mut info = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
             .enabled_extension_names(&extensions)

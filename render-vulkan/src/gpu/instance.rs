@@ -1,12 +1,12 @@
-#![allow(unsafe_code, reason = "loads the Vulkan library and calls it")]
+#![allow(unsafe_code, reason = "creates and destroys a Vulkan instance")]
 
 use std::ffi::{CStr, c_char};
 use std::ops::Deref;
 use std::rc::Rc;
 
-use ash::{ext, khr, vk};
+use ash::{ext, vk};
 
-use super::ValidationLog;
+use super::{ValidationLog, library, portability};
 use crate::error::{During, RenderError, Result};
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
@@ -21,9 +21,7 @@ pub(crate) struct Instance {
 impl Instance {
     /// `surface_extensions` are static, null-terminated names, as `ash-window` gives them.
     pub fn new(surface_extensions: &[*const c_char], validate: bool) -> Result<Rc<Self>> {
-        // SAFETY: this is the system's Vulkan loader, and `entry` keeps it loaded while it is used.
-        let entry = unsafe { ash::Entry::load() }
-            .map_err(|error| RenderError::NoDriver(format!("the Vulkan loader cannot be opened ({error})")))?;
+        let entry = library::load()?;
         let log = ValidationLog::default();
         let mut messenger = log.messenger();
         let checks = [vk::ValidationFeatureEnableEXT::SYNCHRONIZATION_VALIDATION];
@@ -35,10 +33,9 @@ impl Instance {
 
         // SAFETY: the call has no preconditions.
         let offered = unsafe { entry.enumerate_instance_extension_properties(None) }.during("list its extensions")?;
-        // Without this the loader hides MoltenVK.
-        if offered.iter().any(|offer| offer.extension_name_as_c_str() == Ok(khr::portability_enumeration::NAME)) {
-            extensions.push(khr::portability_enumeration::NAME.as_ptr());
-            info = info.flags(vk::InstanceCreateFlags::ENUMERATE_PORTABILITY_KHR);
+        if let Some((extension, flag)) = portability::enumeration(&offered) {
+            extensions.push(extension.as_ptr());
+            info = info.flags(flag);
         }
         if validate {
             extensions.extend([ext::debug_utils::NAME.as_ptr(), ext::validation_features::NAME.as_ptr()]);

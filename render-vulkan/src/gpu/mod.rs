@@ -16,7 +16,9 @@ mod commands;
 mod device;
 mod image;
 mod instance;
+mod library;
 mod pipeline_cache;
+mod portability;
 #[cfg(test)]
 pub(crate) mod tests;
 mod timer;
