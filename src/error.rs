@@ -4,6 +4,10 @@ use std::path::{Path, PathBuf};
 
 use crate::SetupError;
 
+#[cfg(feature = "render")]
+const OTHER_DISPLAY: &str =
+    if cfg!(target_os = "linux") { "To use X11 in place of Wayland, unset WAYLAND_DISPLAY. " } else { "" };
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RunError {
     #[error("{0}")]
@@ -29,9 +33,7 @@ pub(crate) enum RunError {
     #[error(transparent)]
     Screenshot(#[from] leveret_assets::WriteError),
     #[cfg(feature = "render")]
-    #[error(
-        "cannot open a window: {0}. To use X11 in place of Wayland, unset WAYLAND_DISPLAY. To run without a window, pass --headless"
-    )]
+    #[error("cannot open a window: {0}. {OTHER_DISPLAY}To run without a window, pass --headless")]
     Window(String),
     #[cfg(feature = "render")]
     #[error("the game's set-up removed the `Gui` resource, which the window needs")]

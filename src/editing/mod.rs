@@ -131,14 +131,18 @@ impl Session {
     pub(crate) fn editor_lets_quit(&mut self) -> bool {
         self.editing.as_mut().is_none_or(|editing| editing.editor.may_quit(&mut self.game))
     }
+
+    pub(crate) fn rescue_edits(&self) {
+        let Some(editing) = &self.editing else { return };
+        for path in editing.editor.rescue(&self.game) {
+            faults::print("warning", &format!("unsaved edits were written to {}", path.display()), &mut io::stderr());
+        }
+    }
 }
 
 /// However the run ends, and even if a panel panics, unsaved work is not lost.
 impl Drop for Session {
     fn drop(&mut self) {
-        let Some(editing) = &self.editing else { return };
-        for path in editing.editor.rescue(&self.game) {
-            faults::print("warning", &format!("unsaved edits were written to {}", path.display()), &mut io::stderr());
-        }
+        self.rescue_edits();
     }
 }

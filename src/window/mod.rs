@@ -10,8 +10,8 @@ mod modes;
 mod pace;
 mod view;
 
-use std::panic;
 use std::time::Instant;
+use std::{io, mem, panic};
 
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
@@ -20,6 +20,7 @@ use winit::window::WindowId;
 
 use self::view::View;
 use crate::error::RunError;
+use crate::faults;
 use crate::session::Session;
 
 pub(crate) fn run(session: &mut Session, title: &str) -> Result<(), RunError> {
@@ -63,6 +64,24 @@ impl Player<'_> {
         }
         event_loop.exit();
     }
+
+    /// On macOS the cause is Quit, in the menu or the Dock, which ends the process before the event loop returns.
+    fn lose_window(&mut self, event_loop: &ActiveEventLoop) {
+        let is_last_chance = cfg!(target_os = "macos") && self.view.is_some();
+        self.stop(event_loop, Ok(()));
+        if is_last_chance {
+            self.write_everything();
+        }
+    }
+
+    fn write_everything(&mut self) {
+        let saved = mem::replace(&mut self.outcome, Ok(())).and_then(|()| self.session.save());
+        if let Err(error) = saved.and(self.session.finish()) {
+            faults::print("error", &error.to_string(), &mut io::stderr());
+        }
+        #[cfg(feature = "editor")]
+        self.session.rescue_edits();
+    }
 }
 
 impl ApplicationHandler for Player<'_> {
@@ -84,7 +103,8 @@ impl ApplicationHandler for Player<'_> {
         match event {
             #[cfg(feature = "editor")]
             WindowEvent::CloseRequested if !self.session.editor_lets_quit() => view.window.set_minimized(false),
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, Ok(())),
+            WindowEvent::CloseRequested => self.stop(event_loop, Ok(())),
+            WindowEvent::Destroyed => self.lose_window(event_loop),
             #[cfg(feature = "editor")]
             event if view.share_with_editor(&event, self.session) => {}
             event => view.hear(&event, self.session.game.world_mut()),
@@ -108,6 +128,6 @@ impl ApplicationHandler for Player<'_> {
     }
 
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
-        self.stop(event_loop, Ok(()));
+        self.lose_window(event_loop);
     }
 }

@@ -1,5 +1,6 @@
 //! The window, and all that lives as long as it does.
 
+use std::ffi::OsString;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -49,6 +50,12 @@ impl View {
         let is_fullscreen = session.game.world().resource::<Preferences>().is_some_and(|wanted| wanted.fullscreen);
         let attributes = Window::default_attributes().with_title(title).with_inner_size(PhysicalSize::new(x, y));
         let attributes = attributes.with_fullscreen(modes::fullscreen(is_fullscreen));
+        #[cfg(target_os = "linux")]
+        let attributes = {
+            // A Wayland desktop finds a window's icon by this, and has no default as X11 has.
+            let name = program_name().unwrap_or_default().to_string_lossy().into_owned();
+            winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, &name, &name)
+        };
         let window = Arc::new(event_loop.create_window(attributes).map_err(window_error)?);
         let size = pixels(window.inner_size());
         let renderer = Renderer::windowed(Arc::clone(&window), size, render_options(session))?;
@@ -190,10 +197,14 @@ pub(super) fn pixels(size: PhysicalSize<u32>) -> UVec2 {
     UVec2::new(size.width, size.height)
 }
 
+fn program_name() -> Option<OsString> {
+    Some(std::env::current_exe().ok()?.file_stem()?.to_owned())
+}
+
 /// A game in a window keeps its compiled pipelines in the user's folder for caches, so that it stutters only once.
 fn render_options(session: &Session) -> RenderOptions {
     let options = session.render_options();
-    let file = || Some(dirs::cache_dir()?.join("leveret").join(std::env::current_exe().ok()?.file_stem()?));
+    let file = || Some(dirs::cache_dir()?.join("leveret").join(program_name()?));
     match file() {
         Some(file) => options.pipeline_cache(file.with_added_extension("pipelines")),
         None => options,
