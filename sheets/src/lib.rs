@@ -28,5 +28,5 @@ pub use sheet::{Row, Sheet};
 
 /// The manual's examples, run as tests.
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/sheets.md")]
+#[doc = include_str!("../README.md")]
 mod manual {}

@@ -15,8 +15,7 @@ use leveret::systems::narrative::{Attempt, FlagValue, Word, WorldNarrative};
 use leveret_sheets::{Name, Rule, Test};
 
 use self::story::Story;
-
-type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+use crate::Outcome;
 
 #[derive(clap::Args)]
 pub struct Options {
