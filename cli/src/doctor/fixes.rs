@@ -27,11 +27,8 @@ pub const COMPILER: Fix = Fix::BySystem {
     windows: "install Visual Studio's Build Tools, with \"Desktop development with C++\"",
     macos: "xcode-select --install",
 };
-pub const CLANG: Fix = Fix::BySystem {
-    packages: ["clang", "clang", "clang"],
-    windows: "winget install LLVM.LLVM",
-    macos: "xcode-select --install",
-};
+pub const CLANG: Fix =
+    Fix::BySystem { packages: ["clang"; 3], windows: "winget install LLVM.LLVM", macos: "xcode-select --install" };
 pub const COMPILER_SETTING: Fix = Fix::Anywhere("correct that setting, or install the compiler that it names");
 pub const USE_GCC: Fix =
     Fix::Anywhere(concat!("put `CXX_", env!("TARGET"), " = \"g++\"` under `[env]` in the game's .cargo/config.toml"));
@@ -63,7 +60,7 @@ pub const WINDOW_LIBRARIES: Fix = on_linux([
     "libx11 libxcursor libxi libxkbcommon-x11 wayland",
 ]);
 pub const SOUND: Fix = Fix::BySystem {
-    packages: ["pipewire-alsa", "pipewire-alsa", "pipewire-alsa"],
+    packages: ["pipewire-alsa"; 3],
     windows: "choose an output in Settings, under System and Sound",
     macos: "choose an output in System Settings, under Sound",
 };

@@ -7,7 +7,7 @@ mod notices;
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -54,7 +54,9 @@ pub fn run(options: &Options) -> Outcome<String> {
         warn("players will have the editor. To leave it out, ask for it only by a feature `editor` of the game's");
     }
 
-    let data = Some(check(&built.program, &game.folder)?).filter(|data| data.is_dir());
+    let (data, warnings) = check(&built.program, &game.folder)?;
+    _ = write!(io::stderr(), "{warnings}");
+    let data = Some(data).filter(|data| data.is_dir());
     if let Some(data) = data.as_ref().filter(|data| dunce::canonicalize(data).is_ok_and(|data| out.starts_with(data))) {
         return Err(
             format!("{} is inside the game's data, {}. Choose another --out", out.display(), data.display()).into()
@@ -63,7 +65,7 @@ pub fn run(options: &Options) -> Outcome<String> {
     let mut draft = Draft::beside(&out)?;
     let program = Path::new(built.program.file_name().unwrap_or_default());
     draft.copy(&built.program, program)?;
-    let data_name = data.as_ref().map(|data| name_in_package(data, &game.folder));
+    let data_name = data.as_ref().map(|data| name_in_package(data, &built.program, &game.folder));
     if let Some((data, name)) = data.as_ref().zip(data_name) {
         draft.copy_folder(data, name)?;
     }
@@ -81,12 +83,14 @@ fn warn(warning: &str) {
 }
 
 /// Where a shipped game looks for the folder that it now finds at `data`.
-fn name_in_package<'a>(data: &'a Path, game: &Path) -> &'a Path {
-    data.strip_prefix(game).unwrap_or_else(|_| data.file_name().unwrap_or_default().as_ref())
+fn name_in_package<'a>(data: &'a Path, program: &Path, game: &Path) -> &'a Path {
+    let below = program.parent().into_iter().chain([game]).find_map(|folder| data.strip_prefix(folder).ok());
+    let stays_inside = |name: &&Path| name.components().all(|part| matches!(part, Component::Normal(_)));
+    below.filter(stays_inside).unwrap_or_else(|| data.file_name().unwrap_or_default().as_ref())
 }
 
-/// Runs the game's `--check`, and returns the asset folder that it says it read.
-fn check(program: &Path, working_folder: &Path) -> Outcome<PathBuf> {
+/// Runs the game's `--check`, and returns the asset folder that it says it read, and its warnings.
+fn check(program: &Path, working_folder: &Path) -> Outcome<(PathBuf, String)> {
     let mut command = Command::new(program);
     command.arg("--check").current_dir(working_folder).env_remove("LEVERET_ASSETS").env_remove("CARGO_MANIFEST_DIR");
     let ended = run_within(&mut command, LONGEST_CHECK).map_err(cannot("check", program))?;
@@ -99,13 +103,14 @@ fn check(program: &Path, working_folder: &Path) -> Outcome<PathBuf> {
         Some(PathBuf::from(folder))
     };
     let folder = ended.out.lines().rev().find_map(folder_in);
-    folder.ok_or_else(|| format!("`{shown} --check` checked nothing. The program must run a Leveret `App`").into())
+    let folder = folder.ok_or_else(|| format!("`{shown} --check` checked nothing. It must run a Leveret `App`"))?;
+    Ok((folder, ended.errors))
 }
 
 /// A game falls back on the folder that it was built from, so passing is not enough: it must have read the copy.
 fn check_draft(draft: &Draft, program: &Path, data_name: Option<&Path>) -> Outcome {
     let elsewhere = tempfile::tempdir()?;
-    let read = check(&draft.path().join(program), elsewhere.path())
+    let (read, _) = check(&draft.path().join(program), elsewhere.path())
         .map_err(|cause| format!("the copy lacks something, such as a hidden file or one outside its data. {cause}"))?;
     let copy = data_name.and_then(|name| fs::canonicalize(draft.path().join(name)).ok());
     if fs::canonicalize(&read).ok() == copy {
@@ -113,4 +118,14 @@ fn check_draft(draft: &Draft, program: &Path, data_name: Option<&Path>) -> Outco
     }
     let fix = "Keep the data inside the game's folder, and name it with `with_assets(asset_folder!(\"NAME\"))`";
     Err(format!("the copy would run only here, since it looks for its data in {}. {fix}", read.display()).into())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn data_keeps_its_name_and_never_leaves_the_package() {
+        let name = |data: &'static str| super::name_in_package(data.as_ref(), "/g/target/g".as_ref(), "/g".as_ref());
+        let names = ["/g/data/caves", "/g/target/assets", "/shared/art", "/g/../../art"].map(name);
+        assert_eq!(names, ["data/caves", "assets", "art", "art"]);
+    }
 }
