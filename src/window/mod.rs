@@ -18,13 +18,15 @@ use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
+use self::modes::AskedSize;
 use self::view::View;
 use crate::error::RunError;
 use crate::faults;
 use crate::session::Session;
 
 pub(crate) fn run(session: &mut Session, title: &str) -> Result<(), RunError> {
-    let mut player = Player { session, title, view: None, outcome: Ok(()) };
+    let asked_size = AskedSize(session.flags.size);
+    let mut player = Player { session, title, asked_size, view: None, outcome: Ok(()) };
     let stopped = connect_to_display()?.run_app(&mut player);
     player.outcome.and(stopped.map_err(window_error))
 }
@@ -52,6 +54,7 @@ fn window_error(cause: impl ToString) -> RunError {
 struct Player<'a> {
     session: &'a mut Session,
     title: &'a str,
+    asked_size: AskedSize,
     view: Option<View>,
     outcome: Result<(), RunError>,
 }
@@ -98,8 +101,9 @@ impl ApplicationHandler for Player<'_> {
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, mut event: WindowEvent) {
         let Some(view) = &mut self.view else { return };
+        self.asked_size.hear(&mut event);
         match event {
             #[cfg(feature = "editor")]
             WindowEvent::CloseRequested if !self.session.editor_lets_quit() => view.window.set_minimized(false),

@@ -1,11 +1,29 @@
-//! Keeps the window as the game and its player want it: full screen or not, and with the cursor captured or free.
+//! Keeps the window as the game and its player want it: its size, full screen or not, and the cursor captured or free.
 
-use leveret_core::math::Vec2;
-use winit::dpi::PhysicalPosition;
+use leveret_core::math::{UVec2, Vec2};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event::WindowEvent;
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 pub(super) fn fullscreen(is_wanted: bool) -> Option<Fullscreen> {
     is_wanted.then_some(Fullscreen::Borderless(None))
+}
+
+/// The pixels that `--size` asked for, until the window is given another size.
+pub(super) struct AskedSize(pub(super) Option<UVec2>);
+
+impl AskedSize {
+    /// Wayland gives a display's scale only once the window shows, and that would multiply its pixels.
+    pub(super) fn hear(&mut self, event: &mut WindowEvent) {
+        let Some(asked) = self.0.map(|size| PhysicalSize::new(size.x, size.y)) else { return };
+        match event {
+            WindowEvent::ScaleFactorChanged { inner_size_writer, .. } => {
+                _ = inner_size_writer.request_inner_size(asked)
+            }
+            WindowEvent::Resized(size) if *size != asked => self.0 = None,
+            _ => {}
+        }
+    }
 }
 
 pub(super) struct ScreenMode {
