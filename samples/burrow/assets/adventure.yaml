@@ -45,4 +45,4 @@ children:
       opening: {from: scenes/opening.yaml}
       gate: {from: scenes/gate.yaml}
       ending: {from: scenes/ending.yaml}
-      mishap: {from: scenes/mishap.yaml}
+      mishap: {from: scenes/mishap.yaml, enabled: false}

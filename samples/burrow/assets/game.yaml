@@ -21,38 +21,27 @@ children:
     Transform: {translation: [7.5, 11.2, -155], rotation: {yaw: 42, pitch: 0}}
   menus: {from: menus/menus.yaml}
 
+  # The menus start these, which enables them.
   begin:
+    enabled: false
     Microscene:
-      enabled: false
-      entry: all
-      steps:
-        all:
-          nodes:
-            - FadeScreen: {to: 1, seconds: 0.5, covers_all: true}
-            - RemoveMode
-            - ChangeMode: Playing
-            - SendEvent: {event: Begin, target: ~/}
+      - FadeScreen: {to: 1, seconds: 0.5, covers_all: true}
+      - RemoveMode
+      - ChangeMode: Playing
+      - SendEvent: {event: Begin, target: ~/}
   resume:
+    enabled: false
     Microscene:
-      enabled: false
-      entry: all
-      steps:
-        all:
-          nodes:
-            - FadeScreen: {to: 1, seconds: 0.5, covers_all: true}
-            - SendEvent: {event: LoadGame}
-            # Only a load that fails comes this far.
-            - FadeScreen: {to: 0}
+      - FadeScreen: {to: 1, seconds: 0.5, covers_all: true}
+      - SendEvent: {event: LoadGame}
+      # Only a load that fails comes this far.
+      - FadeScreen: {to: 0}
   leave:
+    enabled: false
     Microscene:
-      enabled: false
-      entry: all
-      steps:
-        all:
-          nodes:
-            - FadeScreen: {to: 1, seconds: 0.5, covers_all: true}
-            - SendEvent: {event: End, target: ~/}
-            - ClearModes
-            - ChangeMode: Title
-            - PlayMusic: {sound: sounds/home.ogg, volume: 0.6, fade: 1}
-            - FadeScreen: {to: 0, seconds: 0.8}
+      - FadeScreen: {to: 1, seconds: 0.5, covers_all: true}
+      - SendEvent: {event: End, target: ~/}
+      - ClearModes
+      - ChangeMode: Title
+      - PlayMusic: {sound: sounds/home.ogg, volume: 0.6, fade: 1}
+      - FadeScreen: {to: 0, seconds: 0.8}

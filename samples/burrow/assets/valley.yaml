@@ -98,8 +98,8 @@ children:
       reeds 6: {from: props/reeds.yaml, Transform: {translation: [6, 0, -115], rotation: {yaw: 310}}}
       reeds 7: {from: props/reeds.yaml, Transform: {translation: [-3, 0, -117], rotation: {yaw: 30}}}
       reeds 8: {from: props/reeds.yaml, Transform: {translation: [-15, 0, -119], rotation: {yaw: 90}}}
-      gateway: {from: models/gateway.glb, Transform: {translation: [0, 0, -88]}}
-      far gateway: {from: models/gateway.glb, Transform: {translation: [0, 0, -126]}}
+      gateway: {from: props/gateway.yaml, Transform: {translation: [0, 0, -88]}}
+      far gateway: {from: props/gateway.yaml, Transform: {translation: [0, 0, -126]}}
       # The stoats keep to their yard, since their navmesh does.
       navmesh: {NavMesh: {height: 1.6, bounds: [37, 4, 37]}, Transform: {translation: [0, 1, -107]}}
 

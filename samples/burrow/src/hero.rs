@@ -148,7 +148,7 @@ mod sound_feet {
 
     fn on_step(inputs: &Inputs, _: &ClipEvent, cx: &mut Context) {
         let is_running = inputs.footing.velocity.length() > inputs.hero.sneak * 1.2;
-        cx.send(To::Itself, PlaySound::default().with_volume(if is_running { 0.5 } else { 0.2 }));
+        cx.send(To::Itself, PlaySound::default().with_volume(if is_running { 0.35 } else { 0.15 }));
         if is_running {
             cx.send(inputs.feet.dust, EmitParticles::new(2));
             cx.send(To::Itself, Noise::new(inputs.feet.noise));
@@ -156,7 +156,7 @@ mod sound_feet {
     }
 
     fn on_jumped(inputs: &Inputs, _: &Jumped, cx: &mut Context) {
-        cx.send(To::Itself, PlaySound::new(inputs.feet.jump.clone()).with_volume(0.5));
+        cx.send(To::Itself, PlaySound::new(inputs.feet.jump.clone()).with_volume(0.3));
     }
 
     fn on_landed(inputs: &Inputs, landed: &Landed, cx: &mut Context) {

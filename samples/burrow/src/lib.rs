@@ -14,8 +14,6 @@ mod using;
 
 use leveret::prelude::*;
 
-pub use tally::Tally;
-
 /// The game's title and files.
 pub fn app() -> App {
     App::new("Burrow").with_folder_name("leveret-burrow").with_assets(asset_folder!())

@@ -120,7 +120,8 @@ mod drive_axles {
 
     fn fixed_update(inputs: &Inputs, outputs: &mut Outputs) {
         let speed = inputs.works.power * TAU / inputs.works.period;
-        let kind = JointKind::Revolute { limit: None, drive: Some(Drive::Motor { speed, max_force: inputs.axle.torque }) };
+        let kind =
+            JointKind::Revolute { limit: None, drive: Some(Drive::Motor { speed, max_force: inputs.axle.torque }) };
         if outputs.joint.kind != kind {
             outputs.joint.kind = kind;
         }

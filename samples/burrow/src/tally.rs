@@ -3,16 +3,16 @@
 use leveret::prelude::*;
 
 /// The score of one adventure.
-#[derive(Component, Debug)]
-pub struct Tally {
+#[derive(Component)]
+struct Tally {
     /// Clovers found.
-    pub clover: u32,
+    clover: u32,
     /// Falls into the river.
-    pub dunkings: u32,
+    dunkings: u32,
     /// Times caught by the stoats.
-    pub arrests: u32,
+    arrests: u32,
     /// Pressure plates that are held down.
-    pub plates: u32,
+    plates: u32,
 }
 
 /// Sent upward, to the tally.

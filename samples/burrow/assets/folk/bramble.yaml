@@ -13,6 +13,7 @@ SoundEmitter:
   near: 7
 children:
   figure: {from: ../models/hare.glb, Figure: , Animator: {graph: hare.animation.yaml}}
+  eyes: {Transform: {translation: [0, 0.95, 0]}}
   shoulder: {Transform: {translation: [0.9, 1.5, -0.2]}}
   dust:
     Transform: {translation: [0, 0.08, 0]}

@@ -21,7 +21,7 @@ BehaviourTree:
         result: Succeed
         sequence:
           - Set: {alarmed: true}
-          - PlaySound: {target: ., sound: ../sounds/alert.wav, volume: 2}
+          - PlaySound: {target: ., sound: ../sounds/alert.wav, volume: 1.2}
           - SendEvent: {event: {Remark: Seen}}
       # With no way to her, it keeps an eye on her.
       - select:

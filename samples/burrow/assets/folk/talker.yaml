@@ -1,4 +1,4 @@
-# Someone who stands still and has a conversation. `figure` is the model.
+# Someone who stands still and has a conversation. Each gives its own `gesture` and `rest`.
 partial: true
 Body: Kinematic
 Collider: {shape: {Cylinder: {radius: 0.5, height: 1}}, offset: [0, 0.5, 0], layer: folk}
@@ -7,6 +7,17 @@ Voice:
 SoundBus: voices
 SoundEmitter: {autoplay: false, pitch_variation: 0.12, near: 6}
 BehaviourTree:
-  root: [WaitForEvent: Used, run: gesture, AttemptDelivery: {wait: true}, run: rest]
+  root:
+    - WaitForEvent: Used
+    - Enable: camera
+    - run: gesture
+    - AttemptDelivery: {wait: true}
+    - run: rest
+    - Disable: camera
 children:
+  camera:
+    from: ../props/camera.yaml
+    enabled: false
+    Camera: {priority: 2}
+    Transform: {translation: [-3, 1.5, -3.2], rotation: {yaw: -129, pitch: -19}}
   earshot: {from: ../props/usable.yaml}

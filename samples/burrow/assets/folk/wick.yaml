@@ -6,7 +6,7 @@ SubtitleBow:
 Archer: {discard: false, partitions: [Topic]}
 Voice:
 SoundBus: voices
-SoundEmitter: {sound: ../sounds/chirp.wav, autoplay: false, pitch_variation: 0.15, near: 6, volume: 0.6}
+SoundEmitter: {sound: ../sounds/chirp.wav, autoplay: false, pitch_variation: 0.15, near: 6, volume: 0.35}
 NoShadow:
 children:
   figure: {from: ../models/firefly.glb, Animator: ../models/firefly.glb#clip/Fly}

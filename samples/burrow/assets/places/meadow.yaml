@@ -15,4 +15,8 @@ children:
         gesture: {PlayAnimation: {target: figure, motion: ../models/toad.glb#clip/Talk, fade: 0.3}}
         rest: {PlayAnimation: {target: figure, motion: ../models/toad.glb#clip/Idle, fade: 0.3}}
     children:
-      figure: {from: ../models/toad.glb, Animator: ../models/toad.glb#clip/Idle}
+      figure:
+        from: ../models/toad.glb
+        Animator: ../models/toad.glb#clip/Idle
+        overrides:
+          Head: {LookAt: {target: ~/../bramble/eyes, limit: 0.6}}

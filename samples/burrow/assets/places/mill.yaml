@@ -20,7 +20,12 @@ children:
         gesture: {PlayAnimation: {target: figure, motion: ../models/hedgehog.glb#clip/Talk, fade: 0.3}}
         rest: {PlayAnimation: {target: figure, motion: ../models/hedgehog.glb#clip/Idle, fade: 0.3}}
     children:
-      figure: {from: ../models/hedgehog.glb, Animator: ../models/hedgehog.glb#clip/Idle}
+      figure:
+        from: ../models/hedgehog.glb
+        Animator: ../models/hedgehog.glb#clip/Idle
+        overrides:
+          Head: {LookAt: {target: ~/../bramble/eyes, limit: 0.6}}
+      camera: {Transform: {translation: [3, 1.5, -3.2], rotation: {yaw: 129, pitch: -19}}}
   crank: {from: ../models/crank.glb, enabled: false, Twirl: 3, Transform: {translation: [5.6, 3.4, -143]}}
 
   # A motor turns the wheel, and the gondolas swing freely from it.

@@ -30,5 +30,5 @@ children:
     from: ../models/gate.glb
     Transform: {translation: [-2, 2.2, -88]}
     Body: {kind: Kinematic, interpolated: false}
-    Collider: {shape: {Cuboid: {size: [2, 8, 0.15]}}, offset: [1, 4, 0]}
+    Collider: {shape: {Cuboid: {size: [2, 3.3, 0.15]}}, offset: [1, 1.65, 0]}
   east gate: {<<: *leaf, Transform: {translation: [2, 2.2, -88], rotation: {yaw: 180}}}

@@ -13,6 +13,7 @@ aim = { $aim ->
 help = { $move }: move      { $look }: look      { $jump }: jump      { $sneak }: sneak
 
 prompt-talk = { $button }: talk
+prompt-skip = { $button }: skip
 prompt-tidy = { $button }: put everything back
 
 score-clover = { $count } of 10 clovers found
