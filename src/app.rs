@@ -260,9 +260,9 @@ impl App {
 }
 
 fn new_game(flags: &Flags, folder: AssetFolder) -> Game {
-    let mut settings = Settings::default().seed(flags.seed);
+    let mut settings = Settings::default().with_seed(flags.seed);
     if let Some(threads) = flags.threads {
-        settings = settings.threads(threads.get());
+        settings = settings.with_threads(threads.get());
     }
     let mut game = Game::with_settings(settings);
     game.world_mut().insert_resource(Exit::default());

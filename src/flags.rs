@@ -98,7 +98,7 @@ pub struct Flags {
 
 impl Flags {
     /// The size of the window or picture.
-    pub fn size_or_default(&self) -> UVec2 {
+    pub(crate) fn size_or_default(&self) -> UVec2 {
         self.size.unwrap_or(if self.editor { EDITOR_SIZE } else { DEFAULT_SIZE })
     }
 

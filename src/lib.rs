@@ -117,24 +117,25 @@ pub mod prelude {
         NodeContext, NodeTitle, Progress, Step, WorldMicroscenes, nodes, stacks,
     };
     pub use leveret_systems::narrative::{
-        Archer, ArrowEnded, Attempt, Attempted, Dialogue, FlagBundle, FlagChanged, Fletcher, GameNarrative, LineShown,
-        LogBow, Narrative, NextLine, PickChoice, SetFlag, SubtitleBow, WorldNarrative,
+        Archer, ArrowEnded, ArrowSent, Attempt, Attempted, ChoicesShown, Dialogue, FlagBundle, FlagChanged, Fletcher,
+        GameNarrative, LineShown, LogBow, Narrative, NextLine, PickChoice, SetFlag, SubtitleBow, WorldNarrative,
     };
     pub use leveret_systems::particles::{
-        ControlParticles, EmitParticles, ParticleEmitter, ParticleState, Particles, ParticlesFinished,
+        ControlParticles, EmitParticles, EmitterShape, ParticleBlend, ParticleEmitter, ParticleState, Particles,
+        ParticlesFinished,
     };
     pub use leveret_systems::scripts::{Access, Outcome};
-    pub use leveret_systems::states::modes::{self, GameMode, GameModes, in_mode};
+    pub use leveret_systems::states::modes::{self, CurrentMode, GameModes, in_mode};
     pub use leveret_systems::states::{
-        ControlMachine, GameStates, MachineStatus, State, StateChanged, StateChoice, StateContext, StateMachine,
-        StateMachines, Variables, WorldMachines,
+        ControlMachine, GameStates, MachineStatus, SetVariable, State, StateChanged, StateChoice, StateContext,
+        StateMachine, StateMachines, Variables, WorldStates,
     };
-    pub use leveret_systems::tweens::{Easing, Tween};
+    pub use leveret_systems::tweens::Easing;
     pub use leveret_systems::{Preferences, SaveFolder, Transforms, Velocity};
     #[cfg(feature = "ui")]
     pub use leveret_ui::{
-        DialogueBox, FrameTimesOverlay, Gui, Hud, HudBar, HudImage, HudText, LoadingScreen, Menu, MenuItem, ShownIn,
-        StartFade, Subtitles, WorldLabel, egui, gui_texture,
+        DialogueBox, FrameTimesOverlay, Gui, Hud, HudBar, HudImage, HudText, LoadingScreen, Menu, MenuAction,
+        MenuControl, MenuItem, MenuUsed, ShownIn, StartFade, Subtitles, WorldLabel, egui, gui_texture,
     };
 
     pub use crate::{App, Exit, RunStats, SetupError};

@@ -273,7 +273,7 @@ impl Session {
     }
 
     pub(crate) fn render_options(&self) -> RenderOptions {
-        RenderOptions::default().validate(self.flags.validate)
+        RenderOptions::default().with_validation(self.flags.validate)
     }
 
     /// Returns whether there was anywhere to draw.

@@ -70,7 +70,7 @@ pub use rig::{
 };
 pub use server::{
     Arrival, AssetFolder, AssetServer, Assets, Change, Checked, Checking, Delivery, GameCheck, LoadError, LoadFault,
-    Loading, Progress, WorldAssets, receive_assets,
+    LoadProgress, Loading, WorldAssets, receive_assets,
 };
 pub use shader::{EffectStage, ScreenEffect, ScreenEffects, Shader, ShaderError, ShaderParameter};
 pub use shapes::MeshContent;

@@ -102,14 +102,14 @@ impl Mesh {
     /// # Errors
     /// If the indices do not make whole triangles of these vertices, or a position is not finite.
     pub fn new(vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Self, MeshError> {
-        Self::with_topology(Topology::Triangles, vertices, indices)
+        Self::from_topology(Topology::Triangles, vertices, indices)
     }
 
     /// A mesh of points, lines or triangles.
     ///
     /// # Errors
     /// As [`Mesh::new`].
-    pub fn with_topology(topology: Topology, vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Self, MeshError> {
+    pub fn from_topology(topology: Topology, vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Self, MeshError> {
         check(topology, &vertices, &indices)?;
         Ok(Self { topology, ..Self::from_checked(vertices, indices) })
     }

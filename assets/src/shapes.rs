@@ -99,7 +99,7 @@ impl MeshContent {
             }
             Self::Vertices { vertices, indices, topology, deformation } => {
                 let indices = or_in_order(indices, vertices.len());
-                let mesh = Mesh::with_topology(topology, vertices, indices);
+                let mesh = Mesh::from_topology(topology, vertices, indices);
                 mesh.and_then(|mesh| deformation.into_iter().try_fold(mesh, Mesh::with_deformation))
             }
             recipe => Ok(Mesh::from_recipe(recipe)),

@@ -98,7 +98,7 @@ fn a_mesh_is_kept_as_its_recipe_or_else_in_full_and_comes_back_the_same() {
         Mesh::cylinder(5, 1.0, 2.0),
         Mesh::capsule(0.5, 2.0),
     ];
-    let line = Mesh::with_topology(Topology::Lines, [Vec3::X, Vec3::Y].map(Vertex::at).into(), vec![1, 0]).unwrap();
+    let line = Mesh::from_topology(Topology::Lines, [Vec3::X, Vec3::Y].map(Vertex::at).into(), vec![1, 0]).unwrap();
     let level = Model::load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/blender/level.glb")).unwrap();
     let body = level.default_scene().nodes.iter().find(|node| node.skin.is_some()).unwrap();
     let body = Mesh::clone(&body.part.as_ref().unwrap().renderer.mesh.get().unwrap());

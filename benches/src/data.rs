@@ -78,7 +78,7 @@ fn bone_names() -> Vec<Name> {
 }
 
 fn empty_game(folder: &Path, threads: usize) -> Result<Game> {
-    let mut game = Game::with_settings(Settings::default().threads(threads));
+    let mut game = Game::with_settings(Settings::default().with_threads(threads));
     game.add_module(AssetServer::new(folder)).add_module(Prefabs).add_module(Transforms).start()?;
     Ok(game)
 }

@@ -53,7 +53,7 @@ struct Bench {
 
 impl Bench {
     fn new(what: Use, has_editor: bool, threads: usize) -> Result<Self, Box<dyn std::error::Error>> {
-        let (mut game, folder) = (Game::with_settings(Settings::default().threads(threads)), tempfile::tempdir()?);
+        let (mut game, folder) = (Game::with_settings(Settings::default().with_threads(threads)), tempfile::tempdir()?);
         game.add_module(AssetServer::new(folder.path())).add_module(Prefabs).add_module(Transforms);
         let world = game.world_mut();
         let root = if let Use::Editing(entities) = what {

@@ -97,7 +97,7 @@ impl Speaker {
         let mut archer = Archer::default();
         (archer.discard, archer.partitions) = (false, partitions.iter().map(|&flag| flag.into()).collect());
 
-        let mut game = Game::with_settings(Settings::default().threads(threads));
+        let mut game = Game::with_settings(Settings::default().with_threads(threads));
         let world = game.add_bow::<Tally>().world_mut();
         let fletcher = Fletcher::new(Quiver::from_rows(Vec::from_iter(rows)));
         let entity = world.spawn((fletcher, Tally::default(), archer, FlagBundle::default()));

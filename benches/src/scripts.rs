@@ -90,7 +90,7 @@ struct Cast {
 
 impl Cast {
     fn new(script: Script, count: usize, threads: usize) -> Self {
-        let mut game = Game::with_settings(Settings::default().threads(threads));
+        let mut game = Game::with_settings(Settings::default().with_threads(threads));
         game.add_module(Microscenes).add_node::<Poll>().add_module(StateMachines).add_state::<Counting>();
         game.add_module(BehaviourTrees);
         let (world, timer) = (game.world_mut(), nodes::Wait::new(Duration::from_secs(1_000_000_000)));

@@ -38,7 +38,7 @@ impl Activity {
 
     /// A town of so many agents, who have been at it for a second. Its result is the share of them that are busy.
     pub fn town(self, agents: usize, threads: usize) -> Box<dyn Contender> {
-        let mut game = Game::with_settings(Settings::default().threads(threads));
+        let mut game = Game::with_settings(Settings::default().with_threads(threads));
         let has_walls = self != Self::Wandering;
         if has_walls {
             game.add_module(Physics).world_mut().spawn((Body::STATIC, Collider::plane()));

@@ -115,13 +115,14 @@ pub use world::{Acting, Chunk, ChunkId, Keep, LogLevel, Moment, Name, Place, Que
 
 /// What nearly every game uses.
 pub mod prelude {
-    pub use glam::{Affine3A, Mat4, Quat, Vec2, Vec3, Vec4};
+    pub use glam::{Affine3A, Mat4, Quat, UVec2, Vec2, Vec3, Vec4};
     pub use leveret_codegen::system;
 
     pub use crate::{
         Changed, Component, Context, Data, Declared, Encounter, Entity, Event, FromParentWith, FromParents, FromSelf,
-        FromSelfOrParents, FromWithin, Game, Hook, HookCause, Keep, Lookup, Module, Name, Optional, Random, Required,
-        Res, Resource, Settings, Spawned, Stage, ThreadBound, Time, To, Transform, Without, World, WorldTransform,
+        FromSelfOrParents, FromWithin, Game, Hook, HookCause, Keep, LogLevel, Lookup, Module, Name, Optional,
+        Overheard, Random, Required, Res, Resource, Settings, Spawned, Stage, ThreadBound, Time, To, Transform,
+        Without, World, WorldTransform,
     };
 }
 

@@ -11,20 +11,20 @@ pub struct Settings {
 impl Settings {
     /// How many threads run systems, the game's own included. Zero, the default, means one for each core.
     #[must_use]
-    pub fn threads(self, threads: usize) -> Self {
+    pub fn with_threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
 
     /// The seed of every random stream.
     #[must_use]
-    pub fn seed(self, seed: u64) -> Self {
+    pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
     /// For tests: splits even the smallest work across all threads and shrinks every cache, so that a
     /// world of a dozen entities takes the paths that a large one would. Results are the same, only slower.
     #[must_use]
-    pub fn stress(self, stress: bool) -> Self {
+    pub fn with_stress(self, stress: bool) -> Self {
         Self { stress, ..self }
     }
 

@@ -276,7 +276,7 @@ fn variable(ui: &mut Ui, world: &World, value: &Variable) -> Option<Entity> {
             return ui.link(look::name_of(world, entity)).clicked().then_some(entity);
         }
         Variable::Entity(entity) => (if entity == Entity::NONE { "nobody" } else { "gone" }).to_owned(),
-        Variable::Flag(flag) => flag.to_string(),
+        Variable::Bool(flag) => flag.to_string(),
         Variable::Integer(whole) => whole.to_string(),
         Variable::Number(number) => format!("{number:.2}"),
         Variable::Text(ref text) => format!("\"{text:.60}\""),

@@ -30,6 +30,6 @@ mod view;
 pub use desk::Desk;
 pub use editor::Editor;
 pub use edits::Mode;
-pub use fields::CustomEditors;
+pub use fields::GameEditors;
 pub use panel::Tab;
 pub use refusal::Refusal;

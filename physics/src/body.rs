@@ -69,7 +69,7 @@ pub struct Body {
     #[data(set = Self::set_mass)]
     mass: Option<f32>,
     /// Where it balances, in its own space. Without this its colliders decide.
-    pub centre_of_mass: Option<Vec3>,
+    pub center_of_mass: Option<Vec3>,
     /// How fast it loses speed, per second.
     #[data(range(0.0, 1e6))]
     pub linear_damping: f32,
@@ -119,7 +119,7 @@ impl Body {
         Self {
             kind,
             mass: None,
-            centre_of_mass: None,
+            center_of_mass: None,
             linear_damping: 0.0,
             angular_damping: 0.05,
             locked_movement: Axes::NONE,
@@ -160,10 +160,10 @@ impl Body {
         self
     }
 
-    /// Sets [`centre_of_mass`](Self::centre_of_mass).
+    /// Sets [`center_of_mass`](Self::center_of_mass).
     #[must_use]
-    pub const fn with_centre_of_mass(mut self, centre: Vec3) -> Self {
-        self.centre_of_mass = Some(centre);
+    pub const fn with_center_of_mass(mut self, centre: Vec3) -> Self {
+        self.center_of_mass = Some(center);
         self
     }
 
@@ -222,7 +222,7 @@ impl Body {
 
     pub(crate) fn check(&self) -> Result<(), Cause> {
         check_mass(self.mass)?;
-        check_length("centre of mass's distance", self.centre_of_mass.unwrap_or_default(), *SIZES.end())?;
+        check_length("centre of mass's distance", self.center_of_mass.unwrap_or_default(), *SIZES.end())?;
         check_range("linear damping", self.linear_damping, 0.0..=1e6)?;
         check_range("angular damping", self.angular_damping, 0.0..=1e6)?;
         check_range("number of solver iterations", self.solver_iterations.into(), 1.0..=255.0)

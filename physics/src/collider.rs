@@ -173,7 +173,7 @@ impl Collider {
 
     /// Makes it a [`trigger`](Self::trigger).
     #[must_use]
-    pub fn as_trigger(self) -> Self {
+    pub fn into_trigger(self) -> Self {
         Self { trigger: true, ..self }
     }
 

@@ -82,7 +82,7 @@ macro_rules! touch_nodes {
 
             fn update(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
                 let mut named = self.target.into_iter().chain(self.by);
-                let is_over = self.has_come || named.any(|entity| cx.misses(entity));
+                let is_over = self.has_come || named.any(|entity| cx.complain_if_gone(entity));
                 Ok(if is_over { Progress::Finished } else { Progress::WAITING })
             }
         }

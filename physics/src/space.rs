@@ -27,7 +27,7 @@ pub struct BodyState {
     /// How it is turned.
     pub rotation: Quat,
     /// Where it balances. For a body that is not dynamic, its origin.
-    pub centre_of_mass: Vec3,
+    pub center_of_mass: Vec3,
     /// How it is moving.
     pub velocity: Velocity,
     /// Kilograms. Infinite unless it is dynamic.
@@ -41,12 +41,12 @@ pub struct BodyState {
 impl BodyState {
     /// The velocity of the part of it that is at `point`.
     pub fn velocity_at(&self, point: Vec3) -> Vec3 {
-        self.velocity.at(point - self.centre_of_mass)
+        self.velocity.at(point - self.center_of_mass)
     }
 
     /// The mass that a push at `point`, along the unit vector `direction`, seems to meet.
     pub fn mass_at(&self, point: Vec3, direction: Vec3) -> f32 {
-        let lever = (point - self.centre_of_mass).cross(direction);
+        let lever = (point - self.center_of_mass).cross(direction);
         (self.mass.recip() + lever.dot(self.inverse_inertia * lever)).recip()
     }
 }

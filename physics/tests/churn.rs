@@ -45,7 +45,7 @@ mod keep_tally {
 }
 
 fn new_game() -> Game {
-    let mut game = Game::with_settings(Settings::default().threads(1));
+    let mut game = Game::with_settings(Settings::default().with_threads(1));
     game.add_module(Physics).add_system(keep_tally).world_mut().insert_resource(Tally::default());
     game
 }

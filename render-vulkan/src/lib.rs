@@ -29,4 +29,6 @@ mod window;
 pub use error::RenderError;
 pub use options::RenderOptions;
 pub use passes::GuiFrame;
+/// For the window that [`Renderer::windowed`] takes.
+pub use raw_window_handle;
 pub use renderer::Renderer;

@@ -330,7 +330,7 @@ impl Drop for Renderer {
 #[test]
 fn a_lost_device_fails_every_later_call_with_one_message_and_waits_for_nothing() {
     let game = leveret_core::Game::new();
-    let mut renderer = Renderer::offscreen(UVec2::splat(8), RenderOptions::default().validate(true)).unwrap();
+    let mut renderer = Renderer::offscreen(UVec2::splat(8), RenderOptions::default().with_validation(true)).unwrap();
     renderer.draw(game.world()).unwrap();
     renderer.device.fakes_loss.set(true);
     let log = renderer.device.instance.log.clone();

@@ -11,7 +11,8 @@ use leveret_render_vulkan::{RenderOptions, Renderer};
 fn assert_start_fails(name: &str, variables: &[&str], expected: &str) {
     const IS_RERUN: &str = "LEVERET_TEST_RERUN";
     if env::var_os(IS_RERUN).is_some() {
-        let error = Renderer::offscreen(UVec2::ONE, RenderOptions::default().validate(true)).err().unwrap().to_string();
+        let error =
+            Renderer::offscreen(UVec2::ONE, RenderOptions::default().with_validation(true)).err().unwrap().to_string();
         assert!(error.contains(expected) && !error.contains('\n'), "{error}");
         return;
     }

@@ -12,7 +12,7 @@ pub enum FlagType {
     /// True or false.
     Bool,
     /// A 32-bit number.
-    Float,
+    Number,
     /// A word.
     Symbol,
 }
@@ -21,7 +21,7 @@ impl fmt::Display for FlagType {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(match self {
             Self::Bool => "boolean",
-            Self::Float => "number",
+            Self::Number => "number",
             Self::Symbol => "symbol",
         })
     }
@@ -77,7 +77,7 @@ impl FlagTypes {
     }
 
     /// The symbols that a flag is compared with, in order of name.
-    pub fn symbols_of(&self, flag: &Name) -> impl Iterator<Item = &Name> + use<'_> {
+    pub(crate) fn symbols_of(&self, flag: &Name) -> impl Iterator<Item = &Name> + use<'_> {
         self.symbols_by_flag.get(flag).into_iter().flatten()
     }
 

@@ -42,7 +42,7 @@ fn naming(path: &Path, error: io::Error) -> io::Error {
 fn source(types: &FlagTypes) -> String {
     let flags = module("flags", types.flags().map(|(flag, _)| flag), |flag| match types.get(flag) {
         Some(FlagType::Bool) => "Flag<bool>",
-        Some(FlagType::Float) => "Flag<f32>",
+        Some(FlagType::Number) => "Flag<f32>",
         _ => "Flag<Word>",
     });
     format!("{flags}\n{}", module("symbols", types.symbols(), |_| "Word"))

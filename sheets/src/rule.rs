@@ -54,7 +54,7 @@ impl Rule {
                     return Err(Invalid(format!("`{flag}` is used both as a {used} and as a {later}")));
                 }
                 Some(_) => {
-                    let hint = if used == FlagType::Float { "; write a range as `1 < X < 5`" } else { "" };
+                    let hint = if used == FlagType::Number { "; write a range as `1 < X < 5`" } else { "" };
                     warnings
                         .push(format!("`{criterion}` is ignored, as only the last criterion on `{flag}` counts{hint}"));
                 }
@@ -87,7 +87,7 @@ impl Test {
         match self {
             Self::Bool(_) => FlagType::Bool,
             Self::Symbol(_) | Self::NotSymbol(_) => FlagType::Symbol,
-            Self::Equal(_) | Self::NotEqual(_) | Self::Range(..) => FlagType::Float,
+            Self::Equal(_) | Self::NotEqual(_) | Self::Range(..) => FlagType::Number,
         }
     }
 

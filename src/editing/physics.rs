@@ -63,7 +63,7 @@ impl Outlines {
 }
 
 fn stand_in() -> Game {
-    let (mut game, mut switches) = (Game::with_settings(Settings::default().threads(1)), PhysicsDebug::default());
+    let (mut game, mut switches) = (Game::with_settings(Settings::default().with_threads(1)), PhysicsDebug::default());
     switches.shapes = true;
     game.add_module(Physics).world_mut().insert_resource(switches);
     game

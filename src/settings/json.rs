@@ -95,7 +95,7 @@ fn write(preferences: &Preferences) -> Value {
     // By way of text, or 0.1 would be written with all the digits that it has as a double.
     let number = |number: f32| number.to_string().parse().map_or(Value::Null, |number: f64| json!(number));
     let value = |value: &Preference| match value {
-        Preference::Flag(flag) => json!(flag),
+        Preference::Bool(flag) => json!(flag),
         &Preference::Number(amount) => number(amount),
         Preference::Text(text) => json!(text),
         _ => Value::Null,

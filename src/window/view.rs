@@ -206,7 +206,7 @@ fn render_options(session: &Session) -> RenderOptions {
     let options = session.render_options();
     let file = || Some(dirs::cache_dir()?.join("leveret").join(program_name()?));
     match file() {
-        Some(file) => options.pipeline_cache(file.with_added_extension("pipelines")),
+        Some(file) => options.with_pipeline_cache(file.with_added_extension("pipelines")),
         None => options,
     }
 }

@@ -73,8 +73,8 @@ impl Preferences {
     }
 
     /// One of the game's own settings, if it is set and is true or false.
-    pub fn flag(&self, name: &str) -> Option<bool> {
-        if let Preference::Flag(flag) = self.values.get(name)? { Some(*flag) } else { None }
+    pub fn bool(&self, name: &str) -> Option<bool> {
+        if let Preference::Bool(flag) = self.values.get(name)? { Some(*flag) } else { None }
     }
 
     /// One of the game's own settings, if it is set and is a number.
@@ -93,7 +93,7 @@ impl Preferences {
 #[non_exhaustive]
 pub enum Preference {
     /// On or off.
-    Flag(bool),
+    Bool(bool),
     /// An amount.
     Number(f32),
     /// A name, or a choice among several.
@@ -102,7 +102,7 @@ pub enum Preference {
 
 impl From<bool> for Preference {
     fn from(flag: bool) -> Self {
-        Self::Flag(flag)
+        Self::Bool(flag)
     }
 }
 

@@ -36,7 +36,7 @@ const WIDE: usize = 1_000_000;
 /// Gives `test` a game with two teams, the second at y = 1.
 fn on_small_stack(test: fn(&mut Game, [Entity; 2])) {
     let run = move || {
-        let mut game = Game::with_settings(Settings::default().threads(2));
+        let mut game = Game::with_settings(Settings::default().with_threads(2));
         game.add_module(Transforms).add_system(listen).start().unwrap();
         let teams = [(1, 0.0), (10, 1.0)]
             .map(|(team, y)| game.world_mut().spawn((Team(team), Transform::from_xyz(0.0, y, 0.0))));

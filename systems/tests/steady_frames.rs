@@ -129,7 +129,7 @@ mod keep_score {
 }
 
 fn allocations_in_steady_frames(threads: usize) -> usize {
-    let mut game = Game::with_settings(Settings::default().threads(threads));
+    let mut game = Game::with_settings(Settings::default().with_threads(threads));
     game.add_module(Transforms).add_system(spin).add_system(shoot).add_system(expire).add_system(keep_score);
     let world = game.add_module(Particles).world_mut();
     world.insert_resource(Score::default());

@@ -4,7 +4,7 @@ use leveret_core::prelude::*;
 use leveret_systems::Transforms;
 
 fn game() -> Game {
-    let mut game = Game::with_settings(Settings::default().threads(4).stress(true));
+    let mut game = Game::with_settings(Settings::default().with_threads(4).with_stress(true));
     game.add_module(Transforms);
     game
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use leveret::assets::Framing;
-use leveret::editor::CustomEditors;
+use leveret::editor::GameEditors;
 use leveret::prelude::*;
 
 /// The camera looks straight at the crate.

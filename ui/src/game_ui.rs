@@ -19,8 +19,8 @@ use crate::menu::{Deed, Visits, close_menus, work_menus};
 use crate::navigation::{self, Controls, Pointer, Repeat};
 use crate::wording::Wording;
 use crate::{
-    DialogueBox, FadeScreen, Font, Gui, GuiDrawing, Hud, LoadingScreen, Menu, Messages, ScreenFade, Subtitles, Theme,
-    Translator, UiTheme, WorldLabel, fade, hud, labels, loading, subtitles,
+    DialogueBox, Font, Gui, GuiDrawing, Hud, LoadingScreen, Menu, Messages, ScreenFade, Subtitles, Theme, Translator,
+    UiTheme, WorldLabel, fade, hud, labels, loading, subtitles,
 };
 
 /// The module that shows the HUD, labels, subtitles, dialogue, menus, fades and the loading screen. Every `App` has it.
@@ -33,7 +33,10 @@ impl Module for GameUi {
     fn build(self, game: &mut Game) {
         game.add_module(AssetServer::default()).add_module(GuiDrawing).add_module(InputActions);
         game.add_system(follow_language).add_system(work_menus).add_system(close_menus);
-        game.add_system(fade::run_fades).add_system(show_game_ui).add_system(retype_lines).add_node::<FadeScreen>();
+        game.add_system(fade::run_fades)
+            .add_system(show_game_ui)
+            .add_system(retype_lines)
+            .add_node::<fade::FadeScreen>();
         let world = game.world_mut();
         world.insert_resource(Screen::default());
         world.insert_resource(Translator::default());

@@ -29,7 +29,7 @@ mod wording;
 
 pub use dialogue::DialogueBox;
 pub use egui;
-pub use fade::{FadeFinished, FadeScreen, ScreenFade, StartFade};
+pub use fade::{FadeFinished, ScreenFade, StartFade};
 pub use font::Font;
 pub use frame_times::{FrameTimes, FrameTimesOverlay};
 pub use game_ui::GameUi;
@@ -44,3 +44,8 @@ pub use place::{Anchor, ShownIn};
 pub use subtitles::Subtitles;
 pub use text::{EntityField, Readout, Text};
 pub use theme::{Theme, UiTheme};
+
+/// What [`GameUi`] gives microscenes and behaviour trees.
+pub mod nodes {
+    pub use crate::fade::FadeScreen;
+}

@@ -3,7 +3,7 @@
 use egui::{Align, Rect, pos2, vec2};
 use leveret_assets::{Assets, Color, Handle, Texture};
 use leveret_core::prelude::*;
-use leveret_systems::states::modes::{GameMode, Loading};
+use leveret_systems::states::modes::{CurrentMode, Loading};
 
 use crate::canvas::{Canvas, Face};
 use crate::place::shown;
@@ -30,7 +30,7 @@ pub struct LoadingScreen {
 }
 
 pub(crate) fn current(world: &World) -> Option<(Entity, &LoadingScreen)> {
-    let is_loading = match world.resource::<GameMode>().filter(|mode| mode.root() != Entity::NONE) {
+    let is_loading = match world.resource::<CurrentMode>().filter(|mode| mode.root() != Entity::NONE) {
         Some(mode) => mode.is_in::<Loading>(),
         None => world.resource::<Assets>().is_some_and(|assets| assets.progress().fraction() < 1.0),
     };

@@ -3,7 +3,7 @@
 use egui::{Align2, Rect};
 use leveret_core::prelude::*;
 use leveret_systems::states::StateKind;
-use leveret_systems::states::modes::GameMode;
+use leveret_systems::states::modes::CurrentMode;
 
 /// A corner, an edge or the middle of the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
@@ -55,7 +55,7 @@ impl ShownIn {
         Self(Vec::from_iter(StateKind::of::<S>()))
     }
 
-    pub(crate) fn allows(&self, mode: Option<&GameMode>) -> bool {
+    pub(crate) fn allows(&self, mode: Option<&CurrentMode>) -> bool {
         mode.and_then(|mode| mode.current()).is_some_and(|current| self.0.contains(&current))
     }
 

@@ -28,6 +28,13 @@ pub struct PathBudget {
     pub work: u32,
 }
 
+impl PathBudget {
+    /// So much [`work`](Self::work).
+    pub const fn new(work: u32) -> Self {
+        Self { work }
+    }
+}
+
 impl Default for PathBudget {
     fn default() -> Self {
         Self { work: 8192 }

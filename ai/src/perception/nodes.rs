@@ -67,7 +67,7 @@ impl Node for WaitToNotice {
                 && if self.in_sight { memory.is_in_sight } else { memory.is_noticed }
         };
         let has_noticed = cx.get::<Awareness>().ok_or(NO_AWARENESS)?.memories().iter().any(counts);
-        let is_over = has_noticed || self.target.is_some_and(|target| cx.misses(target));
+        let is_over = has_noticed || self.target.is_some_and(|target| cx.complain_if_gone(target));
         Ok(if is_over { Progress::Finished } else { Progress::WAITING })
     }
 }
@@ -128,7 +128,7 @@ impl Node for MakeNoise {
 
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
         let source = self.source.unwrap_or(cx.entity());
-        if !cx.misses(source) {
+        if !cx.complain_if_gone(source) {
             let noise = Noise::new(self.range).by(source);
             // The next node may despawn it, before the event is heard.
             cx.defer(move |world| world.send(To::Everyone, Noise { place: place_of(source, world), ..noise }));

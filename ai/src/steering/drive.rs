@@ -33,7 +33,7 @@ pub(super) mod drive_agents {
             return;
         }
         if let Some(walk) = outputs.walk.as_mut().filter(|_| inputs.character.is_some()) {
-            walk.set_if_different(Walk { velocity: state.velocity });
+            walk.set_if_different(Walk::new(state.velocity));
             place(inputs, outputs, Vec3::ZERO);
         } else if let Some(body) = inputs.body.filter(|body| body.kind == BodyKind::Dynamic) {
             push(inputs, outputs, body, cx.dt());

@@ -58,7 +58,7 @@ fn it_goes_round_one_who_stands_the_player_and_what_is_to_be_avoided() {
 #[test]
 fn it_keeps_out_of_the_way_of_a_player_who_does_not() {
     let mut field = Field::new();
-    let player = field.put(at(8.0, 0.0), (Character::default(), Walk { velocity: Vec3::NEG_X * 3.0 }));
+    let player = field.put(at(8.0, 0.0), (Character::default(), Walk::new(Vec3::NEG_X * 3.0)));
     let agent = field.put(Vec3::ZERO, Steering::new(Goal::arrive(at(10.0, 0.0))));
     assert!(settle(&mut field, &[agent], &[player], 5.0).1 > 0.7);
 }

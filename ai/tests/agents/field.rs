@@ -72,11 +72,11 @@ impl Field {
 
     /// With physics, and ground at a height of zero.
     pub fn new() -> Self {
-        Self::with(Settings::default().threads(1), true)
+        Self::with(Settings::default().with_threads(1), true)
     }
 
     pub fn without_physics() -> Self {
-        Self::with(Settings::default().threads(1), false)
+        Self::with(Settings::default().with_threads(1), false)
     }
 
     pub fn put(&mut self, place: Vec3, bundle: impl leveret_core::Bundle) -> Entity {

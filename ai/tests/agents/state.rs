@@ -6,7 +6,7 @@ use crate::field::*;
 
 /// Walkers, characters and flyers of two teams, who wander, chase and flee among pillars.
 fn skirmish(threads: usize, physics: bool) -> Field {
-    let mut field = Field::with(Settings::default().threads(threads).seed(7).stress(true), physics);
+    let mut field = Field::with(Settings::default().with_threads(threads).with_seed(7).with_stress(true), physics);
     let mut random = Random::new(5);
     for index in 0..30 {
         let place = at((index % 6) as f32, (index / 6) as f32) * 2.0;

@@ -82,7 +82,7 @@ fn only_solid_static_colliders_in_its_mask_and_bounds_count() {
     let mut yard = Yard::new(12.0);
     yard.insert_resource(Layers::new([GLASS]));
     let (wall, place) = (Collider::cuboid(v(0.4, 3.0, 12.0)), |x| Transform::from_xyz(x, 1.5, 0.0));
-    yard.fixture(wall.clone().as_trigger(), place(-2.0));
+    yard.fixture(wall.clone().into_trigger(), place(-2.0));
     yard.fixture(wall.clone().with_layer(GLASS), place(-1.0));
     yard.spawn((Body::KINEMATIC, wall.clone(), place(0.0)));
     yard.spawn((Body::DYNAMIC, wall.clone(), place(1.0)));

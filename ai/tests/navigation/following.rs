@@ -199,7 +199,7 @@ fn walkers_that_dodge_one_another_stay_on_a_bridge() {
 fn a_walker_that_was_disabled_while_it_asked_or_was_moved_goes_on() {
     let mut yard = Yard::new(12.0);
     yard.wall(-6.0, 2.0);
-    yard.insert_resource(PathBudget { work: 4 });
+    yard.insert_resource(PathBudget::new(4));
     let walker = yard.walker(Navigator::to(EAST), WEST);
     yard.run(1);
     yard.set_enabled(walker, false).unwrap();
@@ -228,7 +228,7 @@ fn what_is_left_of_a_path_is_drawn() {
 /// Walkers that jump a wall or go round it, and a flyer.
 fn outing(threads: usize) -> Yard {
     let mut yard = Yard::on_threads(threads).with_floor(12.0);
-    yard.insert_resource(PathBudget { work: 24 });
+    yard.insert_resource(PathBudget::new(24));
     yard.block(at(0.0, -2.0), v(0.4, 0.6, 8.0));
     yard.put(NavLink::new(at(3.0, 0.0)), at(-1.5, -4.0));
     yard.put(Waypoint::default(), v(0.0, 2.0, 0.0));

@@ -5,7 +5,7 @@ use crate::yard::*;
 /// Pillars, and requests to walk and to fly past them.
 fn busy(threads: usize, work: u32) -> Yard {
     let mut yard = Yard::on_threads(threads).with_floor(16.0);
-    yard.insert_resource(PathBudget { work });
+    yard.insert_resource(PathBudget::new(work));
     let mut random = Random::new(5);
     for (x, z) in (-2..3).flat_map(|x| (-2..3).map(move |z| (x as f32 * 2.5, z as f32 * 2.5))) {
         yard.block(at(x + random.range(-0.3..0.3), z), v(0.6, 3.0, 0.6));
@@ -65,7 +65,7 @@ fn searches_go_on_from_a_save_with_no_bake() {
 #[test]
 fn a_search_starts_again_when_the_ground_changes_under_it() {
     let (mut yard, [near, _]) = Yard::new(12.0).with_two_doors();
-    yard.insert_resource(PathBudget { work: 1 });
+    yard.insert_resource(PathBudget::new(1));
     yard.request(FindPath::walking(at(-4.0, -3.0), at(4.0, -3.0)));
     yard.run(4);
     assert_eq!(yard.answers(), []);
@@ -88,7 +88,7 @@ fn searches_end_though_a_link_and_a_waypoint_move_in_every_frame() {
 #[test]
 fn an_answer_waits_for_a_disabled_asker_and_is_dropped_for_a_dead_one() {
     let mut yard = Yard::new(8.0);
-    yard.insert_resource(PathBudget { work: 1 });
+    yard.insert_resource(PathBudget::new(1));
     let (asker, doomed) = (yard.asker, yard.spawn(Heard::default()));
     yard.send(doomed, FindPath::walking(Vec3::ZERO, Vec3::X));
     yard.request(FindPath::walking(Vec3::ZERO, Vec3::X));

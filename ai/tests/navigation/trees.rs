@@ -62,7 +62,7 @@ fn the_end_of_the_path_to_an_earlier_destination_is_no_arrival() {
     let tree = "{GoTo: [-3, 0, 2], timeout: 0.1, result: Succeed}, GoTo: {target: [9, 0, 0], distance: 3}";
     for work in [8192, 2] {
         let mut level = level(WALKER, tree, &[&block("wall", [0.4, 3.0, 8.0], 0.0)]);
-        level.0.insert_resource(PathBudget { work });
+        level.0.insert_resource(PathBudget::new(work));
         assert_close(succeeds(level, 10).distance(at(9.0, 0.0)), 3.0, 0.3);
     }
 }

@@ -74,7 +74,7 @@ impl Yard {
     }
 
     pub fn on_threads(threads: usize) -> Self {
-        let mut game = Game::with_settings(Settings::default().threads(threads).stress(threads > 1));
+        let mut game = Game::with_settings(Settings::default().with_threads(threads).with_stress(threads > 1));
         let asker = game.add_module(Ai).add_system(hear).world_mut().spawn(Heard::default());
         Self { game, asker }
     }

@@ -96,7 +96,7 @@ pub(super) fn read(
         }
         finish(&mut vertices, &indices, &sources)?;
     }
-    let mesh = Mesh::with_topology(topology, vertices, indices).map_err(Fault::new)?;
+    let mesh = Mesh::from_topology(topology, vertices, indices).map_err(Fault::new)?;
     Ok(Some(mesh.with_checked_deformation(deformation)))
 }
 

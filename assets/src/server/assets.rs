@@ -38,7 +38,7 @@ pub(super) struct State {
     pub checks: Vec<NewCheck>,
     /// Dropping it stops the watcher.
     watcher: Option<mpsc::Sender<()>>,
-    progress: Progress,
+    progress: LoadProgress,
     /// The kind and path of each load that the start of this frame published.
     delivered: Vec<(String, String)>,
     to_repeat: Option<Delivery>,
@@ -48,14 +48,14 @@ pub(super) struct State {
 /// How far loading had come when this frame started. The total grows as files name others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Progress {
+pub struct LoadProgress {
     /// How many loads have ended, well or not, since nothing was loading.
     pub done: usize,
     /// How many have been asked for since then. It is 0 again once all have arrived.
     pub total: usize,
 }
 
-impl Progress {
+impl LoadProgress {
     /// From 0 to 1, and 1 when nothing is loading.
     pub fn fraction(self) -> f32 {
         if self.total == 0 { 1.0 } else { self.done as f32 / self.total as f32 }
@@ -69,7 +69,7 @@ pub struct Delivery {
     /// The kind and path of each load that ended, even if nothing holds its asset any more.
     pub files: Vec<(String, String)>,
     /// What [`Assets::progress`] says.
-    pub progress: Progress,
+    pub progress: LoadProgress,
 }
 
 /// An asset of one kind that arrived, or was replaced, at the start of this frame.
@@ -132,7 +132,7 @@ impl Assets {
     }
 
     /// For a loading screen. It is always complete unless loads [arrive in the background](Self::set_background).
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> LoadProgress {
         self.state().progress
     }
 
@@ -289,7 +289,7 @@ impl Assets {
         let mut delivered = Vec::from_iter(batch.iter().map(|&id| table.kind_and_path(id)));
         delivered.sort();
         let report = table.publish(batch);
-        let progress = Progress { done: table.finished, total: table.finished + table.busy };
+        let progress = LoadProgress { done: table.finished, total: table.finished + table.busy };
         let progress = to_repeat.map_or(progress, |delivery| delivery.progress);
 
         let mut news = std::mem::take(&mut table.fresh);

@@ -16,7 +16,7 @@ mod sweep;
 mod table;
 mod watch;
 
-pub use assets::{Arrival, Assets, Change, Delivery, Progress};
+pub use assets::{Arrival, Assets, Change, Delivery, LoadProgress};
 pub(crate) use cell::Lease;
 pub use check::{Checked, Checking, GameCheck};
 pub(crate) use draft::OnFault;

@@ -15,7 +15,7 @@ pub enum ShaderParameter {
     /// For an `f32`, or if it is whole for an `i32` or a `u32`.
     Number(f32),
     /// For a `bool`.
-    Flag(bool),
+    Bool(bool),
     /// For a `vec2f`.
     Vec2(Vec2),
     /// For a `vec3f`.
@@ -47,7 +47,7 @@ conversions! {
     f32 => Self::Number;
     i32 => |whole| Self::Number(whole as f32);
     u32 => |whole| Self::Number(whole as f32);
-    bool => Self::Flag;
+    bool => Self::Bool;
     Vec2 => Self::Vec2;
     Vec3 => Self::Vec3;
     Vec4 => Self::Vec4;

@@ -147,7 +147,8 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(files: &[(&str, &str)]) -> Self {
-        let (mut game, folder) = (Game::with_settings(Settings::default().threads(1)), tempfile::tempdir().unwrap());
+        let (mut game, folder) =
+            (Game::with_settings(Settings::default().with_threads(1)), tempfile::tempdir().unwrap());
         game.add_module(AssetServer::new(folder.path()).with_threads(1)).add_module(Prefabs).add_system(keep_diary);
         let stage = Self { game, folder };
         files.iter().for_each(|(path, text)| stage.write(path, text));

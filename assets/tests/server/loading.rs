@@ -144,7 +144,7 @@ mod read_notes {
 fn parallel_handlers_see_the_same_at_any_number_of_threads() {
     let run = |workers, loaders| {
         let mut site = Site::new(&[("a.note", "link a.note\nneed b.note"), ("b.note", "say b")]);
-        site.game = Game::with_settings(Settings::default().threads(workers));
+        site.game = Game::with_settings(Settings::default().with_threads(workers));
         site.game.add_module(AssetServer::new(site.folder.path()).with_threads(loaders)).add_system(read_notes);
         (0..1000).for_each(|_| _ = site.game.world_mut().spawn(Reader::default()));
         let frame = |_| {

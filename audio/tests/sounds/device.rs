@@ -44,7 +44,7 @@ fn run_until(studio: &mut Studio, is_done: impl Fn(&mut Studio) -> bool) {
 }
 
 fn alone() -> Settings {
-    Settings::default().threads(1)
+    Settings::default().with_threads(1)
 }
 
 #[test]

@@ -209,7 +209,8 @@ fn a_disabled_sound_does_not_come_back_when_its_entity_is_despawned() {
 #[test]
 fn variation_is_within_its_share_and_repeats_with_the_seed() {
     let steps = |seed| {
-        let mut studio = Studio::with(Settings::default().threads(1).seed(seed), Some(SoundOutput::buffer(RATE)));
+        let mut studio =
+            Studio::with(Settings::default().with_threads(1).with_seed(seed), Some(SoundOutput::buffer(RATE)));
         let feet = SoundEmitter::new(tone(200.0, 0.1)).with_variants([tone(400.0, 0.1), tone(800.0, 0.1)]);
         let feet = studio.spawn(feet.with_pitch_variation(0.1).with_volume_variation(0.3));
         Vec::from_iter((0..24).map(|_| {

@@ -51,10 +51,10 @@ pub fn hashes(studio: &mut Studio, frames: u32) -> Vec<u64> {
 
 #[test]
 fn state_is_the_same_with_any_output_and_at_any_thread_count() {
-    let alone = || Settings::default().threads(1);
+    let alone = || Settings::default().with_threads(1);
     let expected = hashes(&mut meadow(alone(), None), 40);
-    let [mut one, mut many] =
-        [alone(), Settings::default().threads(4).stress(true)].map(|it| meadow(it, Some(SoundOutput::buffer(RATE))));
+    let [mut one, mut many] = [alone(), Settings::default().with_threads(4).with_stress(true)]
+        .map(|it| meadow(it, Some(SoundOutput::buffer(RATE))));
     assert_eq!(hashes(&mut one, 40), expected);
     assert_eq!(hashes(&mut many, 40), expected);
     assert!(one.ends().len() > 200);
@@ -64,7 +64,7 @@ fn state_is_the_same_with_any_output_and_at_any_thread_count() {
 
 #[test]
 fn a_loaded_game_goes_on_as_the_saved_one_does() {
-    let [mut saved, mut loaded] = [1, 2].map(|seed| meadow(Settings::default().threads(1).seed(seed), None));
+    let [mut saved, mut loaded] = [1, 2].map(|seed| meadow(Settings::default().with_threads(1).with_seed(seed), None));
     saved.run(0.25);
     loaded.game.load_from_bytes(&saved.game.save_to_bytes().unwrap()).unwrap();
     assert_eq!(hashes(&mut loaded, 30), hashes(&mut saved, 30));

@@ -97,7 +97,7 @@ pub struct Studio {
 
 impl Studio {
     pub fn new() -> Self {
-        Self::with(Settings::default().threads(1), Some(SoundOutput::buffer(RATE)))
+        Self::with(Settings::default().with_threads(1), Some(SoundOutput::buffer(RATE)))
     }
 
     pub fn with(settings: Settings, output: Option<SoundOutput>) -> Self {

@@ -20,7 +20,7 @@ pub struct Leveret {
 
 impl Leveret {
     pub fn new(threads: usize) -> Self {
-        Self { game: Game::with_settings(Settings::default().threads(threads)), dt: Duration::ZERO }
+        Self { game: Game::with_settings(Settings::default().with_threads(threads)), dt: Duration::ZERO }
     }
 }
 

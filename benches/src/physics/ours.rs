@@ -18,7 +18,7 @@ pub struct Ours {
 impl Ours {
     pub fn new(piles: Piles, threads: usize) -> Self {
         let _physx = sole_use_of_physx();
-        let mut game = Game::with_settings(Settings::default().threads(threads));
+        let mut game = Game::with_settings(Settings::default().with_threads(threads));
         let world = game.add_module(Physics).world_mut();
         let mut spawn = |body: Body, size, (translation, rotation)| {
             world.spawn((body, Collider::cuboid(size), Transform { translation, rotation, scale: Vec3::ONE }))

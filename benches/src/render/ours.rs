@@ -34,7 +34,7 @@ mod hopping {
 
 impl Ours {
     pub fn new(swarm: Swarm, threads: usize) -> Self {
-        let mut game = Game::with_settings(Settings::default().threads(threads));
+        let mut game = Game::with_settings(Settings::default().with_threads(threads));
         let world = game.add_module(Transforms).add_system(hopping).world_mut();
         let material = Handle::new(Material::default());
         let part = |mesh| MeshRenderer::new(Mesh::cuboid(mesh_size(mesh)), material.clone());

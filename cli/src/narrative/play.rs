@@ -111,7 +111,7 @@ fn begin(story: &mut Story, arrows: Vec<Arrow>, options: &Options) -> Outcome {
     let first = first.ok_or("the file has no arrow to play")?;
     let flags = first.rule().criteria().iter().map(|criterion| criterion.flag.as_str());
     story.game.start()?;
-    story.game.world_mut().fire(story.teller, first.id().clone(), &flags.fold(Attempt::default(), Attempt::any));
+    story.game.world_mut().fire(story.teller, first.id().clone(), &flags.fold(Attempt::default(), Attempt::with_all));
     Ok(())
 }
 

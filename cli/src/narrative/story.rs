@@ -32,7 +32,7 @@ impl Story {
     pub fn new(options: &Options) -> Self {
         let file = &options.file;
         let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        let mut game = Game::with_settings(Settings::default().threads(1).seed(options.seed));
+        let mut game = Game::with_settings(Settings::default().with_threads(1).with_seed(options.seed));
         game.add_module(AssetServer::new(folder)).add_module(Narrative);
 
         let mut flags = FlagBundle::default();

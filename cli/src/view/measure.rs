@@ -16,7 +16,7 @@ pub fn bounds(model: &Model, playing: &[&ModelClip]) -> Result<Aabb, SetupError>
     if playing.is_empty() {
         return Ok(bounds);
     }
-    let mut game = Game::with_settings(Settings::default().threads(1));
+    let mut game = Game::with_settings(Settings::default().with_threads(1));
     let root = model.spawn(game.add_module(Animations).world_mut());
     let mut animator = clips::animator(playing);
     animator.speed = 0.0;

@@ -33,7 +33,7 @@ struct Poke(u32);
 struct Log(Vec<String>);
 
 fn game() -> Game {
-    let mut game = Game::with_settings(Settings::default().threads(4).stress(true));
+    let mut game = Game::with_settings(Settings::default().with_threads(4).with_stress(true));
     game.world_mut().insert_resource(Log::default());
     game
 }

@@ -35,7 +35,7 @@ mod fragile {
 #[test]
 fn a_panic_names_the_system_and_the_entity_and_the_game_can_go_on() {
     for threads in [1, 2, 8] {
-        let mut game = Game::with_settings(Settings::default().threads(threads).stress(true));
+        let mut game = Game::with_settings(Settings::default().with_threads(threads).with_stress(true));
         let [root, _, cursed] = chain(game.add_system(fragile));
         (0..100).for_each(|_| _ = game.world_mut().spawn_child(root, Count(0)));
         game.world_mut().insert(cursed, Marker).unwrap();

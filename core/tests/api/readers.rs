@@ -27,7 +27,7 @@ mod burn {
 }
 
 fn tanks() -> (Game, Vec<Entity>) {
-    let mut game = Game::with_settings(Settings::default().threads(4));
+    let mut game = Game::with_settings(Settings::default().with_threads(4));
     game.add_system(burn);
     let tanks = game.world_mut().spawn_batch((0..150).map(|number| (Fuel(0), Team(number)))).to_vec();
     frame(&mut game);

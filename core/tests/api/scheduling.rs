@@ -165,7 +165,7 @@ mod nest {
 #[test]
 fn a_handler_can_use_rayon_itself() {
     // More threads than jobs, so that some take parts of a handler first and are invited to help while they wait.
-    let mut game = Game::with_settings(Settings::default().threads(8).stress(true));
+    let mut game = Game::with_settings(Settings::default().with_threads(8).with_stress(true));
     game.add_system(nest).world_mut().spawn_batch([Count(0), Count(0)]);
     (0..300).for_each(|_| frame(&mut game));
     assert!(game.world().query::<&Count>().all(|(_, count)| count.0 == 2_400));
@@ -174,7 +174,7 @@ fn a_handler_can_use_rayon_itself() {
 #[test]
 fn games_of_different_sizes_share_a_thread() {
     for threads in [3, 1, 8, 3, 2] {
-        let (game, seen) = (Game::with_settings(Settings::default().threads(threads)), Mutex::new(Vec::new()));
+        let (game, seen) = (Game::with_settings(Settings::default().with_threads(threads)), Mutex::new(Vec::new()));
         let main = std::thread::current().id();
         game.world().pool().share(&|worker| {
             assert!(worker != 0 || std::thread::current().id() == main);

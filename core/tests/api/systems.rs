@@ -235,10 +235,10 @@ fn a_random_stream_depends_on_seed_entity_and_frame_alone() {
             [count(&game, a), count(&game, b)]
         })
     };
-    let alone @ [[a, b], [c, d]] = rolls(Settings::default().threads(1), 0);
+    let alone @ [[a, b], [c, d]] = rolls(Settings::default().with_threads(1), 0);
     assert_eq!(std::collections::BTreeSet::from([a, b, c, d]).len(), 4);
-    assert_eq!(rolls(Settings::default().threads(4).stress(true), 100), alone);
-    assert_ne!(rolls(Settings::default().seed(1), 0), alone);
+    assert_eq!(rolls(Settings::default().with_threads(4).with_stress(true), 100), alone);
+    assert_ne!(rolls(Settings::default().with_seed(1), 0), alone);
 }
 
 #[test]

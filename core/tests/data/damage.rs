@@ -40,7 +40,7 @@ pub fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
 }
 
 fn small_garden() -> (Game, Vec<u8>) {
-    let (mut game, _) = garden(Settings::default().threads(1));
+    let (mut game, _) = garden(Settings::default().with_threads(1));
     run(&mut game, 45);
     meddle(game.world_mut());
     let bytes = game.save_to_bytes().unwrap();
@@ -101,7 +101,7 @@ fn mutations_cause_no_panic_no_unsound_world_and_no_outsized_allocation() {
     let count = std::env::var("LEVERET_MUTATIONS").map_or(6000, |count| count.parse().unwrap());
     let (saves, mut random, mut loaded) = ([small_garden().1, super::migrations::old_save().0], Random::new(1), 0);
     let mut games = [false, true].map(|migrates| {
-        let (mut game, _) = garden(Settings::default().threads(1));
+        let (mut game, _) = garden(Settings::default().with_threads(1));
         migrates.then(|| game.add_migration(1, |_| Ok(())));
         game
     });

@@ -16,7 +16,7 @@ use leveret_core::prelude::*;
 use leveret_core::reflect::{DataError, Share, Value};
 
 fn game() -> Game {
-    Game::with_settings(Settings::default().threads(2).stress(true))
+    Game::with_settings(Settings::default().with_threads(2).with_stress(true))
 }
 
 fn run(game: &mut Game, frames: usize) {

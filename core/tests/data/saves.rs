@@ -151,15 +151,15 @@ pub fn meddle(world: &mut World) {
 
 #[test]
 fn half_a_run_a_save_and_another_half_are_the_whole_run() {
-    let (mut straight, _) = garden(Settings::default().threads(1).seed(5));
+    let (mut straight, _) = garden(Settings::default().with_threads(1).with_seed(5));
     run(&mut straight, 300);
     let bytes = straight.save_to_bytes().unwrap();
-    let (mut unsaved, _) = garden(Settings::default().threads(1).seed(5));
+    let (mut unsaved, _) = garden(Settings::default().with_threads(1).with_seed(5));
     run(&mut unsaved, 600);
     assert!(unsaved.world().len() > 50 && unsaved.world().dropped_messages() > 0);
     for threads in [1, 2, 8] {
         // It has a past of its own, with other tables in another order.
-        let (mut loaded, log) = garden(Settings::default().threads(threads).seed(6).stress(threads > 1));
+        let (mut loaded, log) = garden(Settings::default().with_threads(threads).with_seed(6).with_stress(threads > 1));
         loaded.world_mut().spawn((Old, Noticed(1)));
         run(&mut loaded, 40);
         log.take();
@@ -176,7 +176,7 @@ fn half_a_run_a_save_and_another_half_are_the_whole_run() {
 
 #[test]
 fn a_snapshot_rolls_back_any_number_of_times_with_all_that_was_waiting() {
-    let (mut game, _) = garden(Settings::default().threads(2).stress(true));
+    let (mut game, _) = garden(Settings::default().with_threads(2).with_stress(true));
     run(&mut game, 100);
     meddle(game.world_mut());
     let snapshot = game.snapshot().unwrap();
@@ -194,7 +194,7 @@ struct Boss(u32);
 
 #[test]
 fn resources_come_and_go_with_the_save_and_keep_their_skipped_fields() {
-    let (mut game, _) = garden(Settings::default().threads(1));
+    let (mut game, _) = garden(Settings::default().with_threads(1));
     let without_boss = (game.snapshot().unwrap(), game.save_to_bytes().unwrap());
     game.world_mut().insert_resource(Boss(3));
     game.world_mut().insert_resource(Census { order: 1, window: 7 });
@@ -213,7 +213,7 @@ fn resources_come_and_go_with_the_save_and_keep_their_skipped_fields() {
 
 #[test]
 fn what_was_shared_is_saved_once_and_shared_again() {
-    let (mut game, _) = garden(Settings::default().threads(1));
+    let (mut game, _) = garden(Settings::default().with_threads(1));
     let intro = Arc::new(Song { notes: vec![7; 50_000], after: None });
     let song = Arc::new(Song { notes: vec![1], after: Some(intro.clone()) });
     let cells =
@@ -263,7 +263,7 @@ fn a_handler_saves_and_loads_between_frames() {
 
 #[test]
 fn a_deep_chain_is_saved_and_loaded() {
-    let mut game = Game::with_settings(Settings::default().threads(1));
+    let mut game = Game::with_settings(Settings::default().with_threads(1));
     let world = game.add_system(notice).world_mut();
     let root = world.spawn(Soil(1));
     let leaf = (0..100_000).fold(root, |parent, _| world.spawn_child(parent, Noticed(0)).unwrap());

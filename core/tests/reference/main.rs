@@ -95,7 +95,7 @@ fn take(step: &Step, game: &mut Game, model: &mut Model, settings: &Settings) {
         Step::SaveAndLoadInANewGame => {
             model.prepare_to_save();
             let (bytes, hash) = (game.save_to_bytes().unwrap(), game.world().state_hash());
-            *game = real::game(settings.clone().seed(99));
+            *game = real::game(settings.clone().with_seed(99));
             game.load_from_bytes(&bytes).unwrap();
             return assert_eq!(game.world().state_hash(), hash);
         }
@@ -155,20 +155,20 @@ fn check(settings: Settings) {
 
 #[test]
 fn matches_the_model_with_default_sizes() {
-    check(Settings::default().threads(2));
+    check(Settings::default().with_threads(2));
 }
 
 #[test]
 fn matches_the_model_on_one_thread() {
-    check(Settings::default().threads(1).stress(true));
+    check(Settings::default().with_threads(1).with_stress(true));
 }
 
 #[test]
 fn matches_the_model_on_two_threads() {
-    check(Settings::default().threads(2).stress(true));
+    check(Settings::default().with_threads(2).with_stress(true));
 }
 
 #[test]
 fn matches_the_model_on_eight_threads() {
-    check(Settings::default().threads(8).stress(true));
+    check(Settings::default().with_threads(8).with_stress(true));
 }

@@ -34,7 +34,7 @@ fn registered(game: &mut Game) -> &mut Registered {
 }
 
 /// Gives a game's types widgets of their own in the editor. A later editor for a type replaces an earlier one.
-pub trait CustomEditors {
+pub trait GameEditors {
     /// Shows `editor` wherever a `T` would be: as a component, a resource, a field or a node's parameter.
     ///
     /// It is given a copy, in which skipped fields are at their defaults. What it changes is an edit like any other:
@@ -49,7 +49,7 @@ pub trait CustomEditors {
     ) -> &mut Self;
 }
 
-impl CustomEditors for Game {
+impl GameEditors for Game {
     fn add_editor<T: Data>(&mut self, editor: impl Fn(&mut Ui, &mut T) + Send + Sync + 'static) -> &mut Self {
         let edit = move |ui: &mut Ui, value: &Value| {
             let mut typed = value.to::<T>().map_err(|error| super::fault(ui, &error.to_string())).ok()?;

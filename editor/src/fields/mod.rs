@@ -26,7 +26,7 @@ mod widget;
 use egui::{Id, Ui};
 use leveret_core::reflect::{Shape, Value};
 
-pub use self::custom::CustomEditors;
+pub use self::custom::GameEditors;
 pub(crate) use self::custom::Registered;
 pub(crate) use self::draft::{Draft, Verdict};
 pub(crate) use self::files::has_extension;

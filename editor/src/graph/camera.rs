@@ -23,7 +23,7 @@ impl Camera {
     /// As it was saved, or else on the whole graph, or on as much as can be read from Entry on.
     pub fn opening(sheet: &Sheet, room: Vec2) -> Self {
         if let Some(canvas) = &sheet.graph.canvas
-            && let Some(centre) = canvas.centre
+            && let Some(centre) = canvas.center
         {
             let zoom = canvas.zoom.filter(|zoom| zoom.is_finite()).unwrap_or(1.0);
             return Self { centre: shown_at(centre), zoom: zoom.clamp(LEAST_ZOOM, MOST_ZOOM) };
@@ -58,6 +58,6 @@ impl Camera {
     pub fn save(self, graph: &mut Microscene) {
         let canvas = graph.canvas.get_or_insert_default();
         let zoom = (self.zoom * 100.0).round() / 100.0;
-        (canvas.centre, canvas.zoom) = (Some(saved_at(self.centre)), Some(zoom).filter(|&zoom| zoom != 1.0));
+        (canvas.center, canvas.zoom) = (Some(saved_at(self.centre)), Some(zoom).filter(|&zoom| zoom != 1.0));
     }
 }

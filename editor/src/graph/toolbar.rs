@@ -90,7 +90,7 @@ impl GraphPanel {
             self.edit(desk, |graph| {
                 graph.steps.values_mut().for_each(|step| step.at = None);
                 if let Some(canvas) = &mut graph.canvas {
-                    (canvas.entry, canvas.exit, canvas.centre, canvas.zoom) = (None, None, None, None);
+                    (canvas.entry, canvas.exit, canvas.center, canvas.zoom) = (None, None, None, None);
                 }
                 graph.canvas.take_if(|canvas| **canvas == Default::default());
                 Ok(())

@@ -36,7 +36,7 @@ struct Stage {
 
 impl Stage {
     fn new(emitters: &[Entity]) -> Self {
-        let mut game = Game::with_settings(Settings::default().threads(1));
+        let mut game = Game::with_settings(Settings::default().with_threads(1));
         game.add_module(Particles);
         let cast = emitters.iter().map(|&real| (real, game.world_mut().spawn(ParticleEmitter::default()))).collect();
         Self { game, cast, rested: Duration::ZERO, fault: None }

@@ -161,7 +161,7 @@ fn show_flag(row: &mut Row, desk: &mut Desk, fields: &mut Fields, entity: Entity
     let is_fed = world.get::<FlagFeeds>(entity).is_some_and(|feeds| feeds.field(name).is_some());
     let freshness = |change: &Change| 1.0 - (world.time().elapsed().as_secs_f64() - change.at) / MARKED_FOR;
     // A number that follows a component may change in every frame, and would never stop glowing.
-    let is_news = !is_fed || flag.value.flag_type() != FlagType::Float;
+    let is_news = !is_fed || flag.value.flag_type() != FlagType::Number;
     let change = flag.change.as_ref().filter(|change| is_news && (0.0..=1.0).contains(&freshness(change)));
     if let Some(change) = change {
         row.fill(look::ACCENT.gamma_multiply(0.2 * freshness(change) as f32));

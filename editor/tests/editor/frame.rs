@@ -87,7 +87,7 @@ fn frame_shown(rig: &Rig) -> u64 {
 }
 
 fn trace_of(cannons: usize) -> Trace {
-    let mut game = Game::with_settings(Settings::default().threads(2));
+    let mut game = Game::with_settings(Settings::default().with_threads(2));
     add_systems(&mut game);
     game.world_mut().spawn(Sail(0));
     (0..cannons).for_each(|_| _ = game.world_mut().spawn(Cannon(0)));

@@ -78,7 +78,7 @@ impl Rig {
     }
 
     fn start(folder: Rc<TempDir>, set_up: impl FnOnce(&mut Game)) -> Self {
-        let mut game = Game::with_settings(Settings::default().threads(2));
+        let mut game = Game::with_settings(Settings::default().with_threads(2));
         game.add_module(AssetServer::new(folder.path())).add_module(Prefabs).add_module(InputActions);
         game.add_module(Transforms).add_module(DebugDrawing).add_module(Particles);
         game.add_module(StateMachines).add_module(Microscenes).add_module(Narrative);

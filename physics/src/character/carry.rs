@@ -75,7 +75,7 @@ pub mod carry_characters {
 /// The point that a body turns about in this step, how that moves, and the turn. For a dynamic body it is a forecast.
 fn coming_move(body: &BodyState, placement: &WorldTransform, dt: f32) -> (Vec3, Vec3, Quat) {
     if body.kind == BodyKind::Dynamic {
-        return (body.centre_of_mass, body.velocity.linear * dt, Quat::from_scaled_axis(body.velocity.angular * dt));
+        return (body.center_of_mass, body.velocity.linear * dt, Quat::from_scaled_axis(body.velocity.angular * dt));
     }
     let turn = (rotation_of(placement.affine()) * body.rotation.inverse()).normalize();
     (body.position, placement.translation() - body.position, turn)

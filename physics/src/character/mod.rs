@@ -166,6 +166,13 @@ pub struct Walk {
     pub velocity: Vec3,
 }
 
+impl Walk {
+    /// At this velocity.
+    pub const fn new(velocity: Vec3) -> Self {
+        Self { velocity }
+    }
+}
+
 const MAX_SPEED: f32 = 1e4;
 
 fn flat(vector: Vec3) -> Vec3 {

@@ -15,7 +15,7 @@ const MAX_JOLT: f32 = 3.0;
 pub(super) fn push(body: &BodyState, hit: &Hit, velocity: Vec3, strength: f32) -> Option<Impulse> {
     let direction = flat(-hit.normal).try_normalize().filter(|_| body.kind == BodyKind::Dynamic)?;
     // At the height at which it balances, so that a door swings and a crate does not topple.
-    let point = hit.point.with_y(body.centre_of_mass.y);
+    let point = hit.point.with_y(body.center_of_mass.y);
     let shortfall = (velocity - body.velocity_at(point)).dot(direction);
     let impulse = (shortfall * body.mass_at(point, direction)).min(strength);
     (shortfall > 0.0 && impulse > 0.0).then(|| Impulse::linear(direction * impulse).at(point))

@@ -169,7 +169,7 @@ impl Actor {
             kind: self.kind,
             position,
             rotation,
-            centre_of_mass: position,
+            center_of_mass: position,
             velocity: driven,
             mass: f32::INFINITY,
             inverse_inertia: Mat3::ZERO,
@@ -182,7 +182,7 @@ impl Actor {
             let axes = Mat3::from_quat(balance.rotation);
             let along_axes = from_px_vector(px::PxRigidBody_getMassSpaceInvInertiaTensor(body.cast()));
             BodyState {
-                centre_of_mass: balance.position,
+                center_of_mass: balance.position,
                 velocity: Self::motion_of(body).velocity,
                 mass: px::PxRigidBody_getMass(body.cast()),
                 inverse_inertia: axes * Mat3::from_diagonal(along_axes) * axes.transpose(),

@@ -229,7 +229,7 @@ impl Simulation {
 
     fn configure_body(&mut self, entity: Entity, body: Body) {
         let Some(record) = self.bodies.get_mut(&entity).filter(|record| *record.body != body) else { return };
-        if (record.body.mass(), record.body.centre_of_mass) != (body.mass(), body.centre_of_mass) {
+        if (record.body.mass(), record.body.center_of_mass) != (body.mass(), body.center_of_mass) {
             self.stale_masses.push(entity);
         }
         record.actor.configure(&body);
@@ -279,7 +279,7 @@ impl Simulation {
 
     pub(super) fn sync_mass(&mut self, entity: Entity) {
         if let Some(BodyRecord { actor, body, place, .. }) = self.bodies.get(&entity) {
-            let centre = body.centre_of_mass.map(|centre| centre * place.scale);
+            let centre = body.center_of_mass.map(|centre| centre * place.scale);
             let outcome = check_length("distance after scaling", centre.unwrap_or_default(), *SIZES.end());
             if let Err(cause) = &outcome {
                 self.faults.refuse(Some(entity), "centre of mass", cause.to_string());

@@ -102,7 +102,7 @@ impl Simulation {
 }
 
 fn torque_of(body: &BodyState, force: Vec3, point: Option<Vec3>) -> Vec3 {
-    point.map_or(Vec3::ZERO, |point| (point - body.centre_of_mass).cross(force))
+    point.map_or(Vec3::ZERO, |point| (point - body.center_of_mass).cross(force))
 }
 
 fn velocity_after(body: &BodyState, impulse: Vec3, twist: Vec3) -> Result<Velocity, Cause> {

@@ -12,7 +12,7 @@ use crate::prelude::*;
 use crate::{StepListeners, StepPhase};
 
 fn game() -> Game {
-    let mut game = Game::with_settings(Settings::default().threads(1));
+    let mut game = Game::with_settings(Settings::default().with_threads(1));
     game.add_module(Physics);
     game
 }

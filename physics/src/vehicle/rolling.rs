@@ -178,7 +178,7 @@ impl Corner<'_> {
         let ahead = heading.reject_from_normalized(normal).normalize_or_zero();
         let right = ahead.cross(normal);
         // Tyres push from above the ground, which tips the chassis less.
-        let height = (self.chassis.centre_of_mass - point).dot(normal).max(0.0);
+        let height = (self.chassis.center_of_mass - point).dot(normal).max(0.0);
         let push_point = point + normal * height * (1.0 - self.vehicle.lean);
         let velocity = self.velocity_over(ground, push_point);
         let slip = Vec2::new(velocity.dot(right), velocity.dot(ahead));
@@ -246,6 +246,6 @@ impl Corner<'_> {
 /// A force at a point, as a push and a twist. Those stay right if the body is teleported before they act.
 fn push(body: &BodyState, force: Vec3, point: Vec3, gentle: bool) -> Force {
     let mut push = Force::linear(force);
-    (push.angular, push.gentle) = ((point - body.centre_of_mass).cross(force), gentle);
+    (push.angular, push.gentle) = ((point - body.center_of_mass).cross(force), gentle);
     push
 }

@@ -91,7 +91,7 @@ impl Course {
 
     /// With a floor whose top is at zero.
     pub fn new() -> Self {
-        let mut course = Self::empty(Settings::default().threads(1));
+        let mut course = Self::empty(Settings::default().with_threads(1));
         course.block([-50.0, -2.0, -50.0], [50.0, 0.0, 50.0]);
         course
     }
@@ -104,7 +104,7 @@ impl Course {
 
     /// A floor, and cubes of a metre that are each placed and scaled.
     pub fn of_solids(build: Build, solids: impl IntoIterator<Item = Transform>) -> Self {
-        let mut course = Self::empty(Settings::default().threads(1));
+        let mut course = Self::empty(Settings::default().with_threads(1));
         let solids = solids.into_iter().chain([between([-50.0, -2.0, -50.0], [50.0, 0.0, 50.0])]);
         match build {
             Build::Boxes => solids.for_each(|solid| _ = course.spawn((Body::STATIC, Collider::default(), solid))),

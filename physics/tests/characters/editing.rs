@@ -79,12 +79,12 @@ mod feel {
 
 #[test]
 fn handlers_read_the_collider_that_it_met_and_its_ancestors() {
-    let mut course = Course::empty(Settings::default().threads(1));
+    let mut course = Course::empty(Settings::default().with_threads(1));
     course.game.add_system(feel);
     let room = course.spawn((Body::STATIC, Surface(1)));
     course.spawn_child(room, Collider::plane()).unwrap();
     course.spawn_child(room, (Collider::default(), between([1.0, 0.0, -5.0], [2.0, 5.0, 5.0]), Surface(2))).unwrap();
-    let hero = course.spawn((Character::default(), Felt::default(), Walk { velocity: Vec3::X * 2.0 }));
+    let hero = course.spawn((Character::default(), Felt::default(), Walk::new(Vec3::X * 2.0)));
     course.run(60);
     let felt = &mut course.get_mut::<Felt>(hero).unwrap().0;
     felt.dedup();

@@ -4,7 +4,7 @@ use crate::course::*;
 
 fn runner() -> (Course, Entity) {
     let mut course = Course::new();
-    let hero = course.spawn((Name::new("hero"), Character::default(), Walk { velocity: Vec3::X * 4.0 }));
+    let hero = course.spawn((Name::new("hero"), Character::default(), Walk::new(Vec3::X * 4.0)));
     course.run(20);
     (course, hero)
 }

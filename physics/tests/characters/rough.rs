@@ -44,7 +44,7 @@ fn it_wanders_over_jagged_terrain() {
     for seed in 0..SEEDS {
         let mut random = Random::new(seed);
         let map = HeightMap::from_fn(65, 65, |_, _| random.range(0.0..1.0)).unwrap();
-        let mut course = Course::empty(Settings::default().threads(1));
+        let mut course = Course::empty(Settings::default().with_threads(1));
         course.spawn((Body::STATIC, Collider::height_field(map, Vec3::new(64.0, 1.8, 64.0))));
         wander(&mut course, random, &format!("terrain {seed}"));
     }

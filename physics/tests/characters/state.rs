@@ -20,7 +20,7 @@ fn rays_and_triggers_meet_it_at_the_size_it_has_now() {
     assert_close(top_at(&course, 0.0), 0.98, 0.001);
 
     let [low, _high] = [0.5, 1.7]
-        .map(|y| course.spawn((Body::STATIC, Collider::default().as_trigger(), Transform::from_xyz(3.0, y, 0.0))));
+        .map(|y| course.spawn((Body::STATIC, Collider::default().into_trigger(), Transform::from_xyz(3.0, y, 0.0))));
     course.walk(hero, 4.0, 0.0);
     assert!(course.grounded_path(hero, 90)[89].x > 5.0);
     assert_eq!(course.log().triggers, [low]);
@@ -110,13 +110,13 @@ fn what_is_invalid_is_refused_once_by_name_and_can_be_mended() {
         let faults = course.faults_in(10);
         assert!(faults.len() == 1 && faults[0].contains(message), "{faults:?}");
         assert_near(course.position(hero), [0.0; 3], 0.001);
-        course.insert(hero, (Character::default(), Walk { velocity: Vec3::X })).unwrap();
+        course.insert(hero, (Character::default(), Walk::new(Vec3::X))).unwrap();
         assert_near(course.path(hero, 60)[59], [1.0, 0.0, 0.0], 0.05);
     }
 }
 
 fn crowd_hashes(threads: usize) -> Vec<u64> {
-    let mut course = Course::empty(Settings::default().threads(threads).stress(true));
+    let mut course = Course::empty(Settings::default().with_threads(threads).with_stress(true));
     course.block([-50.0, -2.0, -50.0], [50.0, 0.0, 50.0]);
     course.block([3.0, 0.0, -9.0], [9.0, 0.3, 9.0]);
     let table = course.solid(Body::KINEMATIC, [-6.0, 0.0, -3.0], [0.0, 0.2, 3.0]);

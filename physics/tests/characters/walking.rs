@@ -210,7 +210,7 @@ fn it_follows_rolling_terrain() {
     let map = HeightMap::from_fn(129, 129, |x, z| height(x as f32 / 2.0 - 32.0, z as f32 / 2.0 - 32.0)).unwrap();
     let size = Vec3::new(64.0, 1.0, 64.0);
     for terrain in [Collider::mesh(map.mesh(size).unwrap()), Collider::height_field(map, size)] {
-        let mut course = Course::empty(Settings::default().threads(1));
+        let mut course = Course::empty(Settings::default().with_threads(1));
         course.spawn((Body::STATIC, terrain));
         let hero = course.hero([-25.0, 3.0, -20.0]);
         course.run(90);

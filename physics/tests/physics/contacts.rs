@@ -125,7 +125,7 @@ fn triggers_stay_across_a_load_where_nothing_hears_contacts_stay() {
     rig.game.add_system(count_stays).world_mut().insert_resource(Stays::default());
     rig.floor();
     rig.cube(0.0, 0.5);
-    let trigger = rig.spawn((Body::STATIC, Collider::default().as_trigger()));
+    let trigger = rig.spawn((Body::STATIC, Collider::default().into_trigger()));
     rig.run(41);
     let snapshot = rig.game.snapshot().unwrap();
     rig.game.restore(&snapshot).unwrap();

@@ -5,7 +5,7 @@ use crate::rig::*;
 /// The state hash, contact log included, as one jointed heap forms and loses bodies. A heap is a single
 /// island, which PhysX solves by another route when it has several threads.
 fn heap_hashes(threads: usize) -> Vec<u64> {
-    let mut rig = Rig::with_settings(Settings::default().threads(threads).stress(true));
+    let mut rig = Rig::with_settings(Settings::default().with_threads(threads).with_stress(true));
     rig.floor();
     let hull = box_hull(Vec3::splat(-0.5), Vec3::splat(0.5));
     let shapes = [Collider::cuboid(Vec3::ONE), Collider::sphere(0.5), Collider::convex(hull)];

@@ -163,10 +163,10 @@ fn bodies_that_are_all_told_to_sleep_stop_whatever_else_they_are_sent() {
 }
 
 #[test]
-fn a_centre_of_mass_that_scaling_puts_too_far_is_refused() {
+fn a_center_of_mass_that_scaling_puts_too_far_is_refused() {
     let mut rig = Rig::new();
     let dense = Collider::cuboid(Vec3::splat(0.09)).with_density(1e6);
-    rig.spawn((Body::DYNAMIC.with_centre_of_mass(Vec3::X * 1e5), dense, Transform::from_scale(Vec3::splat(1e6))));
+    rig.spawn((Body::DYNAMIC.with_center_of_mass(Vec3::X * 1e5), dense, Transform::from_scale(Vec3::splat(1e6))));
     let faults = rig.faults_in(3);
     assert!(matches!(&faults[..], [fault] if fault.contains("refused the centre of mass")), "{faults:?}");
 }

@@ -15,12 +15,12 @@ fn a_mass_wins_over_densities_which_still_decide_the_balance() {
     let mut rig = Rig::weightless();
     let body = rig.spawn((Body::DYNAMIC, Collider::default()));
     let arm = rig.spawn_child(body, (Collider::default(), Transform::from_xyz(4.0, 0.0, 0.0))).unwrap();
-    rig.spawn_child(body, Collider::sphere(9.0).with_density(5.0).as_trigger()).unwrap();
+    rig.spawn_child(body, Collider::sphere(9.0).with_density(5.0).into_trigger()).unwrap();
     let expect = |rig: &mut Rig, mass: f32, x: f32| {
         rig.run(1);
         let state = rig.space().body(body).unwrap();
         assert!((state.mass / mass - 1.0).abs() < 1e-5, "{state:?}");
-        assert_near(state.centre_of_mass, [x, 0.0, 0.0], 1e-4);
+        assert_near(state.center_of_mass, [x, 0.0, 0.0], 1e-4);
     };
     expect(&mut rig, 1.0, 2.0);
     rig.get_mut::<Collider>(arm).unwrap().density = Some(3000.0);
@@ -28,7 +28,7 @@ fn a_mass_wins_over_densities_which_still_decide_the_balance() {
     rig.get_mut::<Body>(body).unwrap().set_mass(Some(8.0)).unwrap();
     expect(&mut rig, 8.0, 3.0);
     assert!((rig.space().body(body).unwrap().inverse_inertia.x_axis.x - 6.0 / 8.0).abs() < 1e-4);
-    rig.get_mut::<Body>(body).unwrap().centre_of_mass = Some(Vec3::X);
+    rig.get_mut::<Body>(body).unwrap().center_of_mass = Some(Vec3::X);
     rig.transform(body).scale = Vec3::splat(2.0);
     expect(&mut rig, 8.0, 2.0);
 }

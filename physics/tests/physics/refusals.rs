@@ -44,7 +44,7 @@ fn a_bad_body_is_refused_and_can_be_mended() {
         (Body::DYNAMIC, Transform::from_xyz(f32::NAN, 0.0, 0.0), "Transform", "distance from the origin is NaN"),
         (Body::STATIC, Transform::from_scale(Vec3::ZERO), "Transform", "scale is 0"),
         (Body::KINEMATIC, Transform::from_rotation(Quat::NAN), "Transform", "NaN"),
-        (Body::DYNAMIC.with_centre_of_mass(Vec3::NAN), Transform::IDENTITY, "Body", "centre of mass"),
+        (Body::DYNAMIC.with_center_of_mass(Vec3::NAN), Transform::IDENTITY, "Body", "centre of mass"),
     ];
     for (body, transform, subject, reason) in cases {
         let mut rig = Rig::new();

@@ -42,7 +42,7 @@ impl Rig {
     }
 
     pub fn with_threads(threads: usize) -> Self {
-        Self::with_settings(Settings::default().threads(threads))
+        Self::with_settings(Settings::default().with_threads(threads))
     }
 
     pub fn with_settings(settings: Settings) -> Self {

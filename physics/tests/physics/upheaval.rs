@@ -20,7 +20,7 @@ struct Upheaval {
 
 impl Upheaval {
     fn new(seed: u64, threads: usize) -> Self {
-        let mut rig = Rig::with_settings(Settings::default().threads(threads).stress(true));
+        let mut rig = Rig::with_settings(Settings::default().with_threads(threads).with_stress(true));
         rig.spawn((Body::STATIC, Collider::plane()));
         let together = Rc::<RefCell<BTreeSet<_>>>::default();
         let pairs = Rc::clone(&together);
@@ -123,7 +123,7 @@ impl Upheaval {
             let is_same = match states {
                 [Some(a), Some(b)] => {
                     // A kinematic or static body catches up with a dynamic one above it in the next step.
-                    let is_placed = a.kind != BodyKind::Dynamic || a.centre_of_mass.distance(b.centre_of_mass) < 0.01;
+                    let is_placed = a.kind != BodyKind::Dynamic || a.center_of_mass.distance(b.center_of_mass) < 0.01;
                     a.kind == b.kind && is_placed && (a.mass.recip() - b.mass.recip()).abs() < 1e-3
                 }
                 [a, b] => a == b,

@@ -59,7 +59,7 @@ mod see_paint {
 }
 
 fn survey(threads: usize) -> Vec<Eye> {
-    let mut rig = Rig { game: Game::with_settings(Settings::default().threads(threads).stress(true)) };
+    let mut rig = Rig { game: Game::with_settings(Settings::default().with_threads(threads).with_stress(true)) };
     rig.game.add_module(Physics).add_system(look).add_system(listen).add_system(see_paint);
     let mut random = Random::new(5);
     let mut place = |y| at(random.range(-12.0..12.0), y, random.range(-12.0..12.0));

@@ -91,7 +91,7 @@ fn each_way_of_ceasing_to_meet_ends_a_sleeping_contact_once() {
 #[test]
 fn bodies_that_touch_stop_colliding_while_they_are_joined() {
     let (mut rig, floor, cube) = cube_asleep_on(Body::STATIC);
-    let (rider, zone) = (rig.cube(0.0, 1.5), rig.fixture(Collider::sphere(9.0).as_trigger(), at(0.0, 0.0, 0.0)));
+    let (rider, zone) = (rig.cube(0.0, 1.5), rig.fixture(Collider::sphere(9.0).into_trigger(), at(0.0, 0.0, 0.0)));
     rig.run(60);
     assert_eq!(rig.news(cube), [(Touched, floor), (Touched, rider), (Entered, zone)]);
     let limit = Some(leveret_physics::Limit::new(-0.2, 0.0));

@@ -39,7 +39,7 @@ fn the_colour_tells_what_moves_a_shape() {
         (Body::KINEMATIC, Collider::default(), Color::hex(0x00_ffff)),
         (Body::DYNAMIC.without_sleep(), Collider::default(), Color::hex(0xff_00ff)),
         (Body::DYNAMIC, Collider::default(), Color::hex(0x20_40ff)),
-        (Body::KINEMATIC, Collider::default().as_trigger(), Color::hex(0xff_ff00)),
+        (Body::KINEMATIC, Collider::default().into_trigger(), Color::hex(0xff_ff00)),
         (Body::STATIC, Collider::plane(), Color::WHITE.with_alpha(0.2)),
     ];
     for (body, collider, color) in cases {

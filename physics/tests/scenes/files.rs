@@ -27,7 +27,7 @@ fn each_field_of_a_body_and_a_collider_can_be_written() {
     let folder = Folder::new();
     let rig = level(&folder);
     let (entity, [ground, ghost]) = (rig.named("crate"), ["ground", "ghost"].map(Layer::new));
-    let mut body = Body::DYNAMIC.with_mass(12.0).with_centre_of_mass(DOWN * 0.25).with_damping(0.1, 0.2);
+    let mut body = Body::DYNAMIC.with_mass(12.0).with_center_of_mass(DOWN * 0.25).with_damping(0.1, 0.2);
     body = body.with_locks(Axes::Z, Axes::XY).without_gravity().without_sleep().continuous().with_solver_iterations(8);
     body.interpolated = false;
     assert_eq!(rig.get(entity), Some(&body));

@@ -22,7 +22,7 @@ fn two_colliders_meet_only_if_each_is_in_the_mask_of_the_other() {
             let mut rig = Rig::new().with_diary();
             rig.insert_resource(Layers::new([GHOST, WALL]));
             rig.fixture(Collider::plane().with_layer(WALL).with_mask(floors.clone()), at(0.0, 0.0, 0.0));
-            let zone = Collider::sphere(1.0).as_trigger().with_layer(WALL).with_mask(floors.clone());
+            let zone = Collider::sphere(1.0).into_trigger().with_layer(WALL).with_mask(floors.clone());
             let zone = rig.fixture(zone, at(0.0, 0.0, 0.0));
             let ball = Collider::sphere(0.5).with_layer(GHOST).with_mask(balls);
             let ball = rig.spawn((Body::DYNAMIC, ball, at(0.0, 0.5, 0.0)));

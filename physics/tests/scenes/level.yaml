@@ -32,7 +32,7 @@ children:
     Body:
       kind: Dynamic
       mass: 12
-      centre_of_mass: [0, -0.25, 0]
+      center_of_mass: [0, -0.25, 0]
       linear_damping: 0.1
       angular_damping: 0.2
       locked_movement: {z: true}

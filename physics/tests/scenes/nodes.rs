@@ -31,7 +31,7 @@ fn falling(game: &mut Game, height: f32) -> Entity {
 #[test]
 fn a_trigger_is_awaited_for_anyone_or_for_one_and_across_a_save() {
     let mut game = game();
-    let zone = game.world_mut().spawn((Body::STATIC, Collider::cuboid(Vec3::splat(2.0)).as_trigger()));
+    let zone = game.world_mut().spawn((Body::STATIC, Collider::cuboid(Vec3::splat(2.0)).into_trigger()));
     let (stranger, hero) = (falling(&mut game, 2.5), falling(&mut game, 7.5));
     let graphs = [
         waiting(&mut game, WaitForTrigger::from(zone)),

@@ -51,7 +51,7 @@ fn a_probe_finds_only_what_it_asks_for() {
     const GLASS: Layer = Layer::new("glass");
     let mut rig = Rig::weightless();
     rig.insert_resource(Layers::new([GLASS]));
-    let zone = rig.fixture(Collider::sphere(0.5).as_trigger(), at(2.0, 0.0, 0.0));
+    let zone = rig.fixture(Collider::sphere(0.5).into_trigger(), at(2.0, 0.0, 0.0));
     let cart = rig.ball(4.0, 0.0);
     let wheel = rig.spawn_child(cart, (Collider::sphere(0.5), at(2.0, 0.0, 0.0))).unwrap();
     let pane = rig.spawn((Body::KINEMATIC, Collider::sphere(0.5).with_layer(GLASS), at(8.0, 0.0, 0.0)));

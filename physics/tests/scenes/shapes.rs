@@ -138,7 +138,7 @@ fn a_body_rests_on_its_offset_collider_and_balances_there() {
     let body = rig.spawn((Body::DYNAMIC, collider, at(0.0, 3.2, 0.0).with_scale(v(-2.0, 2.0, 2.0))));
     rig.run(90);
     assert_near(rig.position(body), [0.0, 3.0, 0.0], 0.01);
-    assert_near(rig.space().body(body).unwrap().centre_of_mass, [-2.0, 1.0, 0.0], 0.01);
+    assert_near(rig.space().body(body).unwrap().center_of_mass, [-2.0, 1.0, 0.0], 0.01);
 }
 
 #[test]

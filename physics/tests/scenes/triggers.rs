@@ -4,7 +4,7 @@ use crate::diary::*;
 use crate::kit::*;
 
 fn zone() -> Collider {
-    Collider::cuboid(Vec3::splat(2.0)).as_trigger()
+    Collider::cuboid(Vec3::splat(2.0)).into_trigger()
 }
 
 fn sleeper() -> (Rig, Entity) {
@@ -19,7 +19,7 @@ fn sleeper() -> (Rig, Entity) {
 fn a_ball_flies_through_a_trigger_of_each_shape() {
     for shape in solids() {
         let mut rig = Rig::weightless().with_diary();
-        let zone = rig.fixture(Collider::new(shape).as_trigger(), at(0.0, 0.0, 0.0));
+        let zone = rig.fixture(Collider::new(shape).into_trigger(), at(0.0, 0.0, 0.0));
         let ball = rig.spawn((Body::DYNAMIC, Collider::sphere(0.5), at(0.0, 2.05, 0.0), Velocity::linear(DOWN * 6.0)));
         rig.run(60);
         assert_near(rig.velocity(ball), [0.0, -6.0, 0.0], 1e-5);

@@ -51,7 +51,7 @@ fn ground_that_is_turned_dynamic_stays_as_it_was_until_mended() {
 fn a_trigger_needs_a_volume() {
     for (collider, name) in named_grounds() {
         let mut rig = Rig::new();
-        rig.spawn((Name::new("zone"), Body::STATIC, collider.as_trigger()));
+        rig.spawn((Name::new("zone"), Body::STATIC, collider.into_trigger()));
         rig.refuses(&["Collider of `/zone`", name, "a trigger"]);
         assert_eq!(rig.found(&Probe::ray(Vec3::Y, DOWN, 9.0).with_triggers()), []);
     }
@@ -61,7 +61,7 @@ fn a_trigger_needs_a_volume() {
 fn meshes_with_no_surface_are_refused() {
     let mesh = |topology, points: &[Vec3]| {
         let vertices = points.iter().copied().map(Vertex::at).collect();
-        Mesh::with_topology(topology, vertices, (0..points.len() as u32).collect()).unwrap()
+        Mesh::from_topology(topology, vertices, (0..points.len() as u32).collect()).unwrap()
     };
     for (collider, reason) in [
         (Collider::mesh(mesh(Topology::Lines, &[Vec3::X, Vec3::Y])), "points or lines"),

@@ -65,7 +65,7 @@ fn it_rides_a_platform_that_starts_to_move_while_it_sleeps() {
 
 #[test]
 fn it_pushes_dynamic_ground_back_as_hard() {
-    let mut track = Track::empty(Settings::default().threads(1));
+    let mut track = Track::empty(Settings::default().with_threads(1));
     track.set_friction(0.0);
     let slick = Collider::cuboid(Vec3::new(6.0, 0.4, 30.0)).with_combine(Combine::Min, Combine::Average);
     let raft = track.spawn((Body::DYNAMIC.with_mass(2.0 * MASS), slick, Transform::from_xyz(0.0, 0.2, 0.0)));
@@ -104,7 +104,7 @@ fn wheels_pass_through_triggers_and_layers_outside_their_mask() {
     track.insert_resource(Layers::new([GRASS]));
     let mat = Collider::cuboid(Vec3::new(10.0, 0.3, 10.0));
     track.spawn((Body::STATIC, mat.clone().with_layer(GRASS)));
-    track.spawn((Body::STATIC, mat.as_trigger()));
+    track.spawn((Body::STATIC, mat.into_trigger()));
     track.run(120);
     assert_close(track.position().y, RIDE_HEIGHT, 0.001);
     assert_eq!(track.wheel(0).ground.unwrap().body, track.ground);

@@ -6,7 +6,7 @@ use crate::track::*;
 
 /// Cars that turn across one another's paths, and collide.
 fn derby_hashes(threads: usize) -> Vec<u64> {
-    let mut track = Track::empty(Settings::default().threads(threads).stress(true));
+    let mut track = Track::empty(Settings::default().with_threads(threads).with_stress(true));
     for index in 0..24 {
         let at = Vec3::new((index % 6) as f32 * 4.0, 0.7, (index / 6) as f32 * 7.0);
         track.add_car(500.0 + 100.0 * index as f32, Wheel::default(), at);
@@ -43,7 +43,7 @@ fn a_car_that_is_saved_in_a_turn_drives_on() {
 
 #[test]
 fn a_three_wheeler_from_a_prefab_drives_and_steers() {
-    let mut track = Track::empty(Settings::default().threads(1));
+    let mut track = Track::empty(Settings::default().with_threads(1));
     track.game.add_module(AssetServer::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/vehicles"))).add_module(Prefabs);
     let prefab = track.load_now("trike.yaml").unwrap();
     track.car = track.spawn_prefab(&prefab, Transform::from_xyz(0.0, 0.6, 0.0));

@@ -42,7 +42,7 @@ fn wheels_share_the_weight_as_they_come_and_go() {
 
 #[test]
 fn a_dropped_car_lands_without_bouncing_off_again() {
-    let mut track = Track::empty(Settings::default().threads(1));
+    let mut track = Track::empty(Settings::default().with_threads(1));
     track.add_car(MASS, Wheel::default(), Vec3::Y * 3.0);
     track.run(20);
     assert_eq!((track.state().grounded_wheels, track.wheel(0).drop), (0, 0.3));

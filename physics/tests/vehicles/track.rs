@@ -33,7 +33,7 @@ impl Track {
     }
 
     pub fn with(mass: f32, wheel: Wheel) -> Self {
-        let mut track = Self::empty(Settings::default().threads(1));
+        let mut track = Self::empty(Settings::default().with_threads(1));
         track.add_car(mass, wheel, Vec3::Y * RIDE_HEIGHT);
         track
     }

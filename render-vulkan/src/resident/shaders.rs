@@ -135,7 +135,8 @@ mod tests {
         let effects = || ScreenEffects(vec![ScreenEffect::new(Shader::new(source).unwrap())]);
         let mut game = Game::new();
         let camera = game.add_module(Transforms).world_mut().spawn((Camera::default(), effects()));
-        let mut renderer = Renderer::offscreen(UVec2::splat(8), RenderOptions::default().validate(true)).unwrap();
+        let mut renderer =
+            Renderer::offscreen(UVec2::splat(8), RenderOptions::default().with_validation(true)).unwrap();
         let mut draw = |game: &mut Game| -> Weak<Program> {
             game.frame(Time::DEFAULT_STEP).unwrap();
             renderer.draw(game.world()).unwrap();

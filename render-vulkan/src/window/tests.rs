@@ -103,7 +103,8 @@ impl Drop for Window {
 /// A window, its renderer, and a game in which an orange box fills the view.
 fn start() -> (Rc<Window>, Renderer, Game) {
     let window = Window::open();
-    let renderer = Renderer::windowed(Rc::clone(&window), SIZE, RenderOptions::default().validate(true)).unwrap();
+    let renderer =
+        Renderer::windowed(Rc::clone(&window), SIZE, RenderOptions::default().with_validation(true)).unwrap();
     let mut material = Material::new(Color::hex(ORANGE));
     material.unlit = true;
     let mut game = Game::new();

@@ -9,7 +9,7 @@ use crate::stage::*;
 const ROW: f32 = 4.0 / SIDE as f32;
 
 fn stage(antialias: bool) -> Stage {
-    let mut stage = Stage::with_options(RenderOptions::default().antialias(antialias));
+    let mut stage = Stage::with_options(RenderOptions::default().with_anti_aliasing(antialias));
     stage.game.add_module(DebugDrawing);
     stage
 }

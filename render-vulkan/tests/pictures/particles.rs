@@ -133,7 +133,7 @@ fn particles_are_drawn_from_far_to_near_and_hidden_by_what_is_solid() {
 #[test]
 fn a_soft_particle_fades_as_it_nears_a_surface() {
     for (antialias, orthographic_height) in [(true, None), (false, Some(8.0))] {
-        let mut stage = stage_with(RenderOptions::default().antialias(antialias));
+        let mut stage = stage_with(RenderOptions::default().with_anti_aliasing(antialias));
         let camera = stage.camera;
         stage.world().get_mut::<Camera>(camera).unwrap().orthographic_height = orthographic_height;
         place(&mut stage, square(0xff0000).with_size(8.0).with_softness(0.25), [0.0; 3]);
@@ -152,7 +152,7 @@ fn a_soft_particle_fades_as_it_nears_a_surface() {
 fn streaks_and_trails_lie_behind_their_particle() {
     let mut stage = stage();
     let rising = square(0xffffff).with_speed(4.0);
-    let streak = rising.clone().with_texture(quarters()).with_facing(Facing::Velocity { stretch: 0.5 });
+    let streak = rising.clone().with_texture(quarters()).with_facing(ParticleFacing::Velocity { stretch: 0.5 });
     let leftward = Transform::from_xyz(2.0, 3.0, 0.0).with_rotation(Quat::from_rotation_z(FRAC_PI_2));
     stage.world().spawn((streak, leftward));
     let ribbon = Trail::default().with_duration(0.75).with_color_along(Curve::default());
@@ -177,7 +177,7 @@ fn seen_from_above_flat_particles_show_and_upright_ones_are_edge_on() {
     let mut stage = stage();
     let (camera, above) = (stage.camera, Transform::from_xyz(0.0, 20.0, 0.0).looking_at(Vec3::ZERO, Vec3::NEG_Z));
     stage.world().insert(camera, above).unwrap();
-    for (x, facing) in [(-2.0, Facing::Camera), (0.0, Facing::Flat), (2.0, Facing::Upright)] {
+    for (x, facing) in [(-2.0, ParticleFacing::Camera), (0.0, ParticleFacing::Flat), (2.0, ParticleFacing::Upright)] {
         place(&mut stage, square(0xffffff).with_texture(quarters()).with_facing(facing), [x, 0.0, 0.0]);
     }
     let picture = stage.picture();

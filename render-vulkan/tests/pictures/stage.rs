@@ -34,7 +34,7 @@ impl Stage {
         game.world_mut().insert_resource(dark.with_clear_color(Color::hex(0x0000ff)));
         let camera = Camera::default().with_vertical_fov(2.0 * 0.2_f32.atan());
         let camera = game.world_mut().spawn((Name::new("eye"), camera, Transform::from_xyz(0.0, 0.0, 20.0)));
-        let renderer = Renderer::offscreen(UVec2::splat(SIDE), options.validate(true)).unwrap();
+        let renderer = Renderer::offscreen(UVec2::splat(SIDE), options.with_validation(true)).unwrap();
         Self { game, renderer, camera }
     }
 

@@ -97,7 +97,7 @@ fn a_back_face_is_culled_unless_double_sided_and_then_lit_as_a_front() {
 #[test]
 fn antialiasing_blends_an_edge_that_halves_a_pixel() {
     let red_at_edge = |antialias| {
-        let mut stage = Stage::with_options(RenderOptions::default().antialias(antialias));
+        let mut stage = Stage::with_options(RenderOptions::default().with_anti_aliasing(antialias));
         stage.card(2.0, unlit(0xff0000), [-1.0 + 4.0 / SIDE as f32, 0.0, 0.0]);
         stage.last_picture().at(0.01, 0.0)[0]
     };
@@ -115,10 +115,10 @@ fn points_and_lines_without_normals_are_drawn_unlit_and_cast_no_shadows() {
         vertex.normal = Vec3::ZERO;
         vertex
     });
-    let mut stage = Stage::with_options(RenderOptions::default().antialias(false));
+    let mut stage = Stage::with_options(RenderOptions::default().with_anti_aliasing(false));
     stage.sun([1.0, 0.0, -1.0]);
     for (topology, indices, color) in [(Topology::Lines, [0, 1], 0xff0000), (Topology::Points, [2, 3], 0x00ff00)] {
-        let mesh = Mesh::with_topology(topology, vertices.into(), indices.into()).unwrap();
+        let mesh = Mesh::from_topology(topology, vertices.into(), indices.into()).unwrap();
         stage.world().spawn(MeshRenderer::new(mesh, Material::new(Color::hex(color))));
     }
     let stats = stage.draw();

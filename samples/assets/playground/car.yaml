@@ -1,5 +1,5 @@
 Vehicle: {top_speed: 18}
-Body: {mass: 1100, centre_of_mass: [0, -0.1, 0]}
+Body: {mass: 1100, center_of_mass: [0, -0.1, 0]}
 Visitor:
 children:
   tub: {from: block.yaml, Tint: &paint "#e8483f", Transform: {translation: [0, 0, 0], scale: [1.5, 0.5, 3.5]}}

@@ -43,7 +43,7 @@ mod remark {
     use super::*;
 
     struct Inputs {
-        mode: Res<GameMode>,
+        mode: Res<CurrentMode>,
     }
 
     struct Outputs {

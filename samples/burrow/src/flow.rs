@@ -78,7 +78,7 @@ mod pause {
 
     struct Inputs {
         actions: Res<Actions>,
-        mode: Res<GameMode>,
+        mode: Res<CurrentMode>,
     }
 
     fn update(inputs: &Inputs, cx: &mut Context) {

@@ -110,8 +110,8 @@ mod pose_figure {
         let velocity = inputs.footing.velocity;
         outputs.animator.set("speed", velocity.with_y(0.0).length());
         outputs.animator.set("rise", velocity.y);
-        outputs.animator.set_flag("grounded", inputs.footing.is_grounded());
-        outputs.animator.set_flag("pushing", inputs.hero.pushing_for > 0.0);
+        outputs.animator.set_bool("grounded", inputs.footing.is_grounded());
+        outputs.animator.set_bool("pushing", inputs.hero.pushing_for > 0.0);
     }
 }
 

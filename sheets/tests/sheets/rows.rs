@@ -55,7 +55,7 @@ fn types_and_spellings_carry_over_to_the_next_file() {
     Sheet::read(format!("{HEADER}A,,\"Who = Ann, Hp > 1\"").as_bytes(), &mut types);
     let second = Sheet::read(format!("{HEADER}A,,WHO = ANN\nB,,hp").as_bytes(), &mut types);
     assert_eq!((second.rows[0].rule.to_string().as_str(), places(&second.faults)), ("Who = Ann", vec![(3, 3)]));
-    assert_eq!(types.get(&Name::unchecked("hp")), Some(FlagType::Float));
+    assert_eq!(types.get(&Name::unchecked("hp")), Some(FlagType::Number));
     assert!(types.declare(&Name::unchecked("who"), FlagType::Bool).is_err());
 }
 

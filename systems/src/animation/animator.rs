@@ -77,7 +77,7 @@ impl Animator {
     }
 
     /// The first layer, which is made if there is none.
-    pub fn base(&mut self) -> &mut AnimationLayer {
+    pub fn base_mut(&mut self) -> &mut AnimationLayer {
         if self.layers.is_empty() {
             self.layers.push(AnimationLayer::default());
         }
@@ -98,13 +98,13 @@ impl Animator {
     }
 
     /// Sets a parameter to 1 or 0.
-    pub fn set_flag(&mut self, parameter: &str, on: bool) {
+    pub fn set_bool(&mut self, parameter: &str, on: bool) {
         self.set(parameter, on.into());
     }
 
     /// Sets one of the graph's triggers, which holds until the graph has next looked at its transitions.
     pub fn trigger(&mut self, trigger: &str) {
-        self.set_flag(trigger, true);
+        self.set_bool(trigger, true);
     }
 }
 

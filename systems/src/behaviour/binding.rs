@@ -42,7 +42,7 @@ fn parameter<'a>(node: &'a mut Value, path: &str) -> Result<(&'static Shape, &'a
 fn convert(variable: &Variable, shape: &'static Shape) -> Result<Value, DataError> {
     let whole = FieldPath::new(shape, "")?;
     match variable {
-        Variable::Flag(flag) => whole.convert(&Value::of(flag)),
+        Variable::Bool(flag) => whole.convert(&Value::of(flag)),
         Variable::Integer(number) => whole.convert(&Value::of(number)),
         Variable::Number(number) => whole.convert(&Value::of(number)),
         Variable::Text(text) => whole.convert(&Value::of(text)),

@@ -169,7 +169,7 @@ fn operand(word: &str) -> Result<Operand, DataError> {
     Ok(Operand::Given(match word {
         _ if word.starts_with('$') => return variable(word).map(Operand::Variable),
         _ if word.starts_with(QUOTES) => word[1..word.len() - 1].into(),
-        _ if let Ok(flag) = word.parse() => Variable::Flag(flag),
+        _ if let Ok(flag) = word.parse() => Variable::Bool(flag),
         _ if let Ok(whole) = word.parse() => Variable::Integer(whole),
         _ if let Some(number) = number() => Variable::Number(number),
         _ if word.starts_with(SIGNS) => return Err(not_a_condition(word)),

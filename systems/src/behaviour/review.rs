@@ -136,7 +136,7 @@ fn check_node(branch: &Branch, refuse: &mut Refuse<'_>) {
 }
 
 fn check_test(key: &str, test: &Test, refuse: &mut Refuse<'_>) {
-    let (parts, most) = (test.parts(), BehaviourTree::MOST_DEPTH);
+    let (parts, most) = (test.parts(), BehaviourTree::MAX_DEPTH);
     if parts.iter().any(|&(depth, _)| depth > most) {
         refuse(&[key], &format_args!("conditions may lie at most {most} deep"));
     } else if parts.iter().any(|(_, part)| part.is_empty()) {
@@ -204,7 +204,7 @@ impl<'a> Survey<'a> {
     }
 
     fn limit(&self, depth: usize, branches: usize) -> Result<(), DataError> {
-        let (deepest, most) = (BehaviourTree::MOST_DEPTH, BehaviourTree::MOST_BRANCHES);
+        let (deepest, most) = (BehaviourTree::MAX_DEPTH, BehaviourTree::MAX_BRANCHES);
         match () {
             () if depth > deepest => Err(fault(&self.path, format_args!("branches may lie at most {deepest} deep"))),
             () if branches > most => Err(fault(&self.path, format_args!("a tree may have at most {most} branches"))),

@@ -84,7 +84,7 @@ impl Test {
     /// It and those within it, each with its depth from 1, down to one level beyond the limit.
     pub(super) fn parts(&self) -> Vec<(usize, &Self)> {
         let (mut parts, mut next) = (vec![(1, self)], 0);
-        while let Some(&(depth @ ..=BehaviourTree::MOST_DEPTH, part)) = parts.get(next) {
+        while let Some(&(depth @ ..=BehaviourTree::MAX_DEPTH, part)) = parts.get(next) {
             parts.extend(part.inner().map(|inner| (depth + 1, inner)));
             next += 1;
         }
@@ -164,7 +164,7 @@ impl Runner<'_, '_> {
     fn is_set(&mut self, name: &str) -> bool {
         match self.with_variables(|cx| cx.values(name).next().cloned()) {
             None => false,
-            Some(Variable::Flag(flag)) => flag,
+            Some(Variable::Bool(flag)) => flag,
             Some(Variable::Integer(whole)) => whole != 0,
             Some(Variable::Number(number)) => number != 0.0,
             Some(Variable::Text(text)) => !text.is_empty(),

@@ -35,9 +35,9 @@ pub(crate) type Path = Vec<String>;
 
 impl BehaviourTree {
     /// How deep branches may lie within one another, counting through `run`. The same goes for the parts of a [`Test`](super::Test).
-    pub const MOST_DEPTH: usize = 32;
+    pub const MAX_DEPTH: usize = 32;
     /// How many branches a tree may have, counting a named one for each time that it is `run`.
-    pub const MOST_BRANCHES: usize = 10_000;
+    pub const MAX_BRANCHES: usize = 10_000;
 
     /// One that runs `root`.
     pub fn new(root: Branch) -> Self {
@@ -63,7 +63,7 @@ impl BehaviourTree {
     pub(crate) fn every_branch(&self) -> Vec<(Path, &Branch)> {
         fn gather<'a>(branch: &'a Branch, path: &Path, depth: usize, all: &mut Vec<(Path, &'a Branch)>) {
             all.push((path.clone(), branch));
-            for (key, list) in branch.lists().filter(|_| depth < BehaviourTree::MOST_DEPTH) {
+            for (key, list) in branch.lists().filter(|_| depth < BehaviourTree::MAX_DEPTH) {
                 for (index, inner) in list.iter().enumerate() {
                     gather(inner, &[&path[..], &[key.to_owned(), index.to_string()]].concat(), depth + 1, all);
                 }

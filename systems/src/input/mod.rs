@@ -29,7 +29,7 @@ use leveret_core::prelude::*;
 
 use self::frame::Tape;
 use crate::Preferences;
-use crate::states::modes::GameMode;
+use crate::states::modes::CurrentMode;
 
 /// Keeps the [`Actions`], [`InputContexts`] and [`Preferences`] resources, and shows each press once to each phase.
 #[derive(Clone, Copy, Debug, Default)]
@@ -60,7 +60,7 @@ mod read_input {
 
     struct Inputs {
         contexts: Res<InputContexts>,
-        mode: Option<Res<GameMode>>,
+        mode: Option<Res<CurrentMode>>,
         assets: Option<Res<Assets>>,
     }
 

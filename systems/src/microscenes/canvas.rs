@@ -14,8 +14,8 @@ pub struct Canvas {
     /// Where Exit is, likewise.
     pub exit: Option<IVec2>,
     /// The point in the middle of the view. Without it, the view takes in the whole graph.
-    pub centre: Option<IVec2>,
-    /// How large things look around `centre`. The default is 1.
+    pub center: Option<IVec2>,
+    /// How large things look around `center`. The default is 1.
     pub zoom: Option<f32>,
     /// Notes that lie among the steps.
     pub stickies: Vec<Sticky>,

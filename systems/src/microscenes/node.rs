@@ -157,7 +157,7 @@ impl NodeContext<'_, '_> {
     }
 
     /// What the graph was started with, if that is an `E`.
-    pub fn data<E: Event>(&self) -> Option<&E> {
+    pub fn context_data<E: Event>(&self) -> Option<&E> {
         self.notes.data.as_ref()?.get()
     }
 
@@ -198,7 +198,7 @@ impl NodeContext<'_, '_> {
 
     /// Says whether an entity is gone, and if so [complains](Self::complain). In a behaviour tree, the node
     /// instead fails when it finishes.
-    pub fn misses(&mut self, target: Entity) -> bool {
+    pub fn complain_if_gone(&mut self, target: Entity) -> bool {
         let is_missing = !self.exists(target);
         is_missing.then(|| self.give_up(MISSING));
         is_missing

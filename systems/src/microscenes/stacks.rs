@@ -136,7 +136,7 @@ pub struct Repeat {
 
 impl Repeat {
     /// One that never finishes.
-    pub const FOR_EVER: Self = Self { times: None, rounds: 0 };
+    pub const FOREVER: Self = Self { times: None, rounds: 0 };
 
     /// One that runs so many rounds.
     pub const fn times(times: u32) -> Self {

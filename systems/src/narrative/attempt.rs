@@ -46,14 +46,14 @@ impl Attempt {
 
     /// The same, with one more flag in `all`.
     #[must_use]
-    pub fn any(mut self, flag: impl Into<Word>) -> Self {
+    pub fn with_all(mut self, flag: impl Into<Word>) -> Self {
         self.all.push(flag.into());
         self
     }
 
     /// The same, with a tag.
     #[must_use]
-    pub fn tagged(self, tag: u64) -> Self {
+    pub fn with_tag(self, tag: u64) -> Self {
         Self { tag, ..self }
     }
 }

@@ -36,7 +36,7 @@ impl FlagValue {
     pub fn flag_type(&self) -> FlagType {
         match self {
             Self::Bool(_) => FlagType::Bool,
-            Self::Number(_) => FlagType::Float,
+            Self::Number(_) => FlagType::Number,
             Self::Symbol(_) => FlagType::Symbol,
         }
     }

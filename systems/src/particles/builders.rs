@@ -4,7 +4,7 @@ use leveret_assets::{Color, Handle, Texture};
 use leveret_core::prelude::*;
 
 use super::{
-    Burst, Curve, EmitterShape, Facing, Flipbook, ParticleBlend, ParticleEmitter, ParticleSpace, Spread, Trail,
+    Burst, Curve, EmitterShape, Flipbook, ParticleBlend, ParticleEmitter, ParticleFacing, ParticleSpace, Spread, Trail,
 };
 
 macro_rules! builders {
@@ -54,7 +54,7 @@ builders!(ParticleEmitter {
     with_brightness => brightness: f32,
     with_texture => texture: Handle<Texture>,
     with_flipbook => flipbook: Flipbook,
-    with_facing => facing: Facing,
+    with_facing => facing: ParticleFacing,
     with_blend => blend: ParticleBlend,
     with_lit => lit: bool,
     with_softness => softness: f32,

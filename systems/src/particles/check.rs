@@ -5,7 +5,7 @@ use std::fmt;
 use leveret_assets::Color;
 use leveret_core::prelude::*;
 
-use super::{Burst, Curve, EmitterShape, Facing, Flipbook, ParticleEmitter, Trail};
+use super::{Burst, Curve, EmitterShape, Flipbook, ParticleEmitter, ParticleFacing, Trail};
 
 /// Far beyond any effect, and small enough that products of several stay finite.
 pub(super) const MOST: f32 = 1e6;
@@ -143,7 +143,7 @@ fn check_look(emitter: &ParticleEmitter) -> Checked {
     curve(&emitter.color_over_life, |value| color("`color_over_life`", value))?;
     amount("`brightness`", [emitter.brightness])?;
     amount("`softness`", [emitter.softness])?;
-    if let Facing::Velocity { stretch } = emitter.facing {
+    if let ParticleFacing::Velocity { stretch } = emitter.facing {
         amount("`stretch`", [stretch])?;
     }
     emitter.flipbook.iter().try_for_each(check_flipbook)?;

@@ -4,7 +4,7 @@ use leveret_assets::{Color, Handle, Texture};
 use leveret_core::prelude::*;
 
 use super::check::{HALF_TURN, LONGEST_LIFE, MOST};
-use super::{Burst, Curve, EmitterShape, Facing, Flipbook, ParticleBlend, ParticleState, Spread, Trail};
+use super::{Burst, Curve, EmitterShape, Flipbook, ParticleBlend, ParticleFacing, ParticleState, Spread, Trail};
 
 /// Gives off particles where its entity is, up its Y axis. Units are metres, seconds and radians.
 ///
@@ -102,7 +102,7 @@ pub struct ParticleEmitter {
     /// Treats the texture as a grid of frames.
     pub flipbook: Option<Flipbook>,
     /// Which way particles face.
-    pub facing: Facing,
+    pub facing: ParticleFacing,
     /// How particles combine with what is behind them.
     pub blend: ParticleBlend,
     /// The scene's light falls on particles, as on smoke. Otherwise they show their own colour.
@@ -155,7 +155,7 @@ impl Default for ParticleEmitter {
             brightness: 1.0,
             texture: None,
             flipbook: None,
-            facing: Facing::Camera,
+            facing: ParticleFacing::Camera,
             blend: ParticleBlend::Alpha,
             lit: false,
             softness: 0.5,

@@ -9,7 +9,7 @@ use super::{Particle, ParticleEmitter};
 /// Which way particles face. Up is the world's Y axis, or the emitter's in [local space](super::ParticleSpace::Local).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Data)]
 #[non_exhaustive]
-pub enum Facing {
+pub enum ParticleFacing {
     /// Toward the camera.
     #[default]
     Camera,

@@ -32,7 +32,7 @@ mod values;
 
 pub use emitter::{ParticleEmitter, ParticleSpace};
 pub use events::{ControlParticles, EmitParticles, ParticlesFinished};
-pub use look::{Facing, Flipbook, ParticleBlend};
+pub use look::{Flipbook, ParticleBlend, ParticleFacing};
 pub use shape::EmitterShape;
 pub use state::{Particle, ParticleState};
 pub use system::{Particles, simulate_particles};

@@ -6,7 +6,7 @@ use leveret_core::prelude::*;
 use super::path::Path;
 use super::timeline::Meter;
 use super::trail::History;
-use super::{ControlParticles, EmitParticles, Facing, ParticleEmitter, ParticleSpace};
+use super::{ControlParticles, EmitParticles, ParticleEmitter, ParticleFacing, ParticleSpace};
 
 /// One particle. Its measures are in the [space](ParticleState::space) of its emitter's particles.
 #[derive(Clone, Copy, Debug, PartialEq, Data)]
@@ -122,7 +122,7 @@ impl ParticleState {
         let Extent { min, max, size, speed } = self.extent;
         let ribbon = emitter.trail.as_ref().map_or(0.0, |trail| trail.width * trail.width_along.most());
         let across = size * emitter.size_over_life.most() * emitter.aspect.hypot(1.0).max(ribbon);
-        let streak = if let Facing::Velocity { stretch } = emitter.facing { speed * stretch } else { 0.0 };
+        let streak = if let ParticleFacing::Velocity { stretch } = emitter.facing { speed * stretch } else { 0.0 };
         let reach = across * 0.5 + streak;
         (!self.particles.is_empty()).then(|| Aabb { min: min - reach, max: max + reach })
     }

@@ -15,15 +15,15 @@ use crate::scripts::{Lender, ScriptContext};
 #[derive(Event, Clone, Debug)]
 #[non_exhaustive]
 pub enum ControlMachine {
-    /// As [`WorldMachines::change_state`].
+    /// As [`WorldStates::change_state`].
     Change(StateChoice),
-    /// As [`WorldMachines::remove_state`].
+    /// As [`WorldStates::remove_state`].
     Remove,
-    /// As [`WorldMachines::clear_states`].
+    /// As [`WorldStates::clear_states`].
     Clear,
-    /// As [`WorldMachines::pause_state`].
+    /// As [`WorldStates::pause_state`].
     Pause,
-    /// As [`WorldMachines::resume_state`].
+    /// As [`WorldStates::resume_state`].
     Resume,
 }
 
@@ -72,7 +72,7 @@ pub enum MachineError {
 }
 
 /// Machines for whoever holds the whole world. These take effect at once, with all that the hooks ask for in turn.
-pub trait WorldMachines {
+pub trait WorldStates {
     /// Changes to a state, which in a stack goes on top. Returns the state that is current then.
     fn change_state(
         &mut self,
@@ -93,7 +93,7 @@ pub trait WorldMachines {
     fn resume_state(&mut self, machine: Entity) -> Result<bool, MachineError>;
 }
 
-impl WorldMachines for World {
+impl WorldStates for World {
     fn change_state(
         &mut self,
         machine: Entity,

@@ -22,7 +22,7 @@ use leveret_assets::{AssetServer, WorldAssets};
 use leveret_core::prelude::*;
 
 pub(crate) use check::not_added;
-pub use control::{ControlMachine, MachineError, WorldMachines};
+pub use control::{ControlMachine, MachineError, WorldStates};
 pub use leveret_core::__macros::State;
 pub use machine::{MachineMode, StateChoice, StateMachine};
 pub use run::{MachineRun, StateError};
@@ -34,7 +34,7 @@ pub use variables::{SetVariable, Variable, VariableType, Variables};
 use self::added::AddedStates;
 use crate::scripts::{Access, log_error};
 
-/// The module that runs each [`StateMachine`], and keeps the [`GameMode`](modes::GameMode).
+/// The module that runs each [`StateMachine`], and keeps the [`CurrentMode`](modes::CurrentMode).
 ///
 /// It adds a default [`AssetServer`] if the game has none yet.
 #[derive(Clone, Copy, Debug, Default)]

@@ -11,7 +11,7 @@ use super::{GameStates, MachineRun, MachineStatus, State, StateChoice, StateCont
 use crate::scripts::{Access, Outcome};
 
 pub(super) fn add_all(game: &mut Game) {
-    game.world_mut().insert_resource(GameMode::default());
+    game.world_mut().insert_resource(CurrentMode::default());
     game.add_state::<Title>().add_state::<Playing>().add_state::<Paused>().add_state::<Loading>();
 }
 
@@ -34,19 +34,19 @@ impl GameModes {
 /// The status of the machine that has [`GameModes`], as it was when the world last settled.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
 #[data(internal)]
-pub struct GameMode {
+pub struct CurrentMode {
     root: Entity,
     status: MachineStatus,
 }
 
-impl GameMode {
+impl CurrentMode {
     /// The entity to send a [`ControlMachine`](super::ControlMachine) to, or [`Entity::NONE`] if the game has no modes.
     pub fn root(&self) -> Entity {
         self.root
     }
 }
 
-impl Deref for GameMode {
+impl Deref for CurrentMode {
     type Target = MachineStatus;
 
     fn deref(&self) -> &MachineStatus {
@@ -55,17 +55,17 @@ impl Deref for GameMode {
 }
 
 /// A run condition: `#[system(run_if = in_mode::<Playing>)]` runs only while that mode is on top.
-pub fn in_mode<S: State>(mode: &GameMode) -> bool {
+pub fn in_mode<S: State>(mode: &CurrentMode) -> bool {
     mode.is_in::<S>()
 }
 
 pub(super) fn publish(world: &mut World, entity: Entity, status: &MachineStatus) {
     let is_root = world.has::<GameModes>(entity);
-    let Some(mode) = world.resource_mut::<GameMode>() else { return };
+    let Some(mode) = world.resource_mut::<CurrentMode>() else { return };
     if is_root {
-        *mode = GameMode { root: entity, status: status.clone() };
+        *mode = CurrentMode { root: entity, status: status.clone() };
     } else if mode.root == entity {
-        *mode = GameMode::default();
+        *mode = CurrentMode::default();
     }
 }
 

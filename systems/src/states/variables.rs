@@ -83,7 +83,7 @@ macro_rules! variables {
     };
 }
 variables! {
-    Flag(bool) "true or false"
+    Bool(bool) "true or false"
     Integer(i64) "a whole number"
     Number(f32) "a number with a point"
     Text(Arc<str>) "text"

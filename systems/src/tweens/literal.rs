@@ -15,7 +15,7 @@ pub enum Literal {
     /// A vector, a rotation or a colour.
     Numbers(Vec<f64>),
     /// True or false.
-    Flag(bool),
+    Bool(bool),
     /// Text, a colour or a variant.
     Text(String),
 }
@@ -26,7 +26,7 @@ impl Literal {
         match self {
             Self::Number(number) => Value::Float(*number),
             Self::Numbers(numbers) => Value::List(numbers.iter().copied().map(Value::Float).collect()),
-            Self::Flag(flag) => Value::Bool(*flag),
+            Self::Bool(flag) => Value::Bool(*flag),
             Self::Text(text) => Value::Text(text.clone()),
         }
     }
@@ -42,7 +42,7 @@ macro_rules! conversions {
     )*};
 }
 conversions! {
-    bool => |flag| Self::Flag(flag);
+    bool => |flag| Self::Bool(flag);
     f64 => |number| Self::Number(number);
     f32 => |number| Self::Number(number.into());
     i32 => |number| Self::Number(number.into());

@@ -10,23 +10,23 @@ fn bent(bone: &str, from: Quat, to: Quat) -> Handle<Clip> {
 fn a_cross_fade_is_linear_and_another_takes_over_without_a_jump() {
     let (mut stage, next) = (Stage::new(Animator::new(clip([slide("hips", 0.0, 4.0, 4.0)]))), hold(10.0));
     for expected in [0.75 * 0.25 + 2.5, 0.5 * 0.5 + 5.0] {
-        stage.animator().base().cross_fade(next.clone(), 1.0);
+        stage.animator().base_mut().cross_fade(next.clone(), 1.0);
         near(stage.run(0.25).x("hips"), expected);
     }
-    stage.animator().base().cross_fade(hold(-4.0), 0.5);
+    stage.animator().base_mut().cross_fade(hold(-4.0), 0.5);
     near(stage.run(0.0).x("hips"), 5.25);
     near(stage.run(0.25).x("hips"), 0.25 * 0.75 + 0.25 * 10.0 - 2.0);
     near(stage.run(0.25).x("hips"), -4.0);
-    stage.animator().base().stop(1.0);
+    stage.animator().base_mut().stop(1.0);
     near(stage.run(0.75).x("hips"), -1.0);
 }
 
 #[test]
 fn rotations_blend_the_short_way_and_a_missing_channel_counts_as_the_rest_pose() {
     let mut stage = Stage::new(Animator::new(bent("arm", about_z(170.0), about_z(170.0))));
-    stage.animator().base().cross_fade(bent("arm", about_z(-170.0), about_z(-170.0)), 1.0);
+    stage.animator().base_mut().cross_fade(bent("arm", about_z(-170.0), about_z(-170.0)), 1.0);
     near_turn(stage.run(0.5).local("arm").rotation, about_z(180.0));
-    stage.run(0.5).animator().base().cross_fade(hold(2.0), 1.0);
+    stage.run(0.5).animator().base_mut().cross_fade(hold(2.0), 1.0);
     near_turn(stage.run(0.5).local("arm").rotation, about_z(-85.0));
     near(stage.x("hips"), 1.0);
 }
@@ -40,7 +40,7 @@ fn a_line_of_clips_mixes_neighbours_and_keeps_them_in_step() {
     }
     // Halfway between clips of 1 s and 3 s, a pass takes 2 s.
     let gaits = [(0.0, clip([slide("hips", 0.0, 8.0, 1.0)])), (1.0, clip([slide("hips", 0.0, 16.0, 3.0)]))];
-    stage.animator().base().play(Motion::blend_1d("speed", gaits));
+    stage.animator().base_mut().play(Motion::blend_1d("speed", gaits));
     stage.animator().set("speed", 0.5);
     near(stage.run(0.5).x("hips"), 3.0);
 }

@@ -65,7 +65,7 @@ fn root_motion_has_no_step_once_its_animator_is_removed() {
 fn fading_to_what_plays_at_another_speed_keeps_its_place() {
     let (run, mut stage) = (Motion::new(ramp("hips")), Stage::new(Animator::default()));
     for (speed, x) in [(1.0, 1.0), (2.0, 3.0), (0.5, 3.5), (-1.0, 2.5)] {
-        stage.animator().base().cross_fade(run.clone().with_speed(speed), 0.5);
+        stage.animator().base_mut().cross_fade(run.clone().with_speed(speed), 0.5);
         near(stage.run(1.0).x("hips"), x);
     }
 }

@@ -38,17 +38,17 @@ fn turning_round_on_a_marker_does_not_repeat_it() {
 fn a_motion_that_does_not_loop_finishes_once() {
     let mut stage = Stage::new(Animator::new(marked().once()));
     assert_eq!(stage.run(9.0).run(9.0).heard(), "a b c z finished0");
-    stage.animator().base().cross_fade(Motion::new(Clip::new([]).unwrap().with_marker("now", 0.0).unwrap()), 0.0);
+    stage.animator().base_mut().cross_fade(Motion::new(Clip::new([]).unwrap().with_marker("now", 0.0).unwrap()), 0.0);
     assert_eq!(stage.run(0.25).run(0.25).heard(), "now finished0");
 }
 
 #[test]
 fn what_is_sought_past_faded_from_muted_or_outweighed_is_silent() {
     let mut stage = Stage::new(Animator::new(marked()).with_layer(AnimationLayer::new(marked()).with_weight(0.0)));
-    stage.animator().base().seek(0.5);
+    stage.animator().base_mut().seek(0.5);
     assert_eq!(stage.run(0.25).heard(), "c");
     let step = |name| Clip::new([slide("hips", 0.0, 0.0, 1.0)]).unwrap().with_marker(name, 0.5).unwrap().into();
-    stage.animator().base().cross_fade(Motion::blend_1d("speed", [(0.0, step("walk")), (1.0, step("run"))]), 9.0);
+    stage.animator().base_mut().cross_fade(Motion::blend_1d("speed", [(0.0, step("walk")), (1.0, step("run"))]), 9.0);
     stage.animator().set("speed", 0.75);
     assert_eq!(stage.run(2.0).heard(), "run run");
 }

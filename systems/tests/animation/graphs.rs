@@ -63,10 +63,10 @@ fn parameters_triggers_and_time_move_it_between_states() {
     expect(stage, "idle", 1.0);
 
     // A trigger that no transition takes is not kept for later.
-    stage.animator().set_flag("grounded", false);
+    stage.animator().set_bool("grounded", false);
     stage.animator().trigger("jump");
     expect(stage, "idle", 1.0);
-    stage.animator().set_flag("grounded", true);
+    stage.animator().set_bool("grounded", true);
     expect(stage, "idle", 1.0);
 }
 
@@ -149,8 +149,8 @@ fn a_name_that_the_graph_lacks_is_reported_once() {
 fn a_graph_that_is_taken_away_leaves_no_state_and_starts_afresh_when_it_is_given_back() {
     let stage = &mut staged();
     let graph = stage.run(0.25).animator().graph.take();
-    stage.animator().base().play(hold(5.0));
-    assert_eq!(stage.run(0.25).animator().base().state(), None);
+    stage.animator().base_mut().play(hold(5.0));
+    assert_eq!(stage.run(0.25).animator().base_mut().state(), None);
     stage.animator().graph = graph;
     expect(stage, "idle", 1.0);
 }

@@ -43,13 +43,13 @@ fn speed_start_looping_and_seeking_choose_the_time() {
     stage.animator().speed = -0.5;
     near(stage.run(1.0).x("hips"), 6.0);
     stage.animator().speed = 1.0;
-    stage.animator().base().seek(0.125);
+    stage.animator().base_mut().seek(0.125);
     near(stage.run(0.0).x("hips"), 1.0);
-    stage.animator().base().play(motion.with_speed(-1.0).once());
+    stage.animator().base_mut().play(motion.with_speed(-1.0).once());
     near(stage.run(0.5).x("hips"), 6.0);
-    assert_eq!((stage.animator().base().progress(), stage.animator().base().is_finished()), (0.75, false));
+    assert_eq!((stage.animator().base_mut().progress(), stage.animator().base_mut().is_finished()), (0.75, false));
     near(stage.run(5.0).x("hips"), 0.0);
-    assert!(stage.animator().base().is_finished());
+    assert!(stage.animator().base_mut().is_finished());
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn morph_weights_are_played_and_reach_the_parts_of_a_mesh() {
     for expected in [[0.25, 0.75], [0.5, 0.5]] {
         assert_eq!(stage.run(0.25).game.world().get::<MorphWeights>(part).unwrap().0, expected);
     }
-    stage.animator().base().stop(0.0);
+    stage.animator().base_mut().stop(0.0);
     assert_eq!(stage.run(0.25).game.world().get::<MorphWeights>(part).unwrap().0, [0.5, 0.0]);
 }
 
@@ -73,7 +73,7 @@ fn what_no_clip_moves_is_the_game_s_and_what_a_clip_lets_go_returns_to_rest() {
     let grown = stage.run(0.25).local("spine").with_scale(Vec3::splat(2.0));
     stage.insert("spine", grown);
     assert_eq!(stage.run(0.25).local("spine"), grown);
-    stage.animator().base().play(hold(1.0));
+    stage.animator().base_mut().play(hold(1.0));
     assert_eq!(stage.run(0.25).local("spine"), grown.with_translation(Vec3::Y));
     stage.insert("spine", Transform::from_xyz(7.0, 0.0, 0.0));
     near(stage.run(0.25).x("spine"), 7.0);

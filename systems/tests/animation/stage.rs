@@ -59,7 +59,7 @@ pub fn spawn_character(world: &mut World, animator: Animator) -> Entity {
 impl Stage {
     pub fn new(animator: Animator) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let mut game = new_game(folder.path(), Settings::default().threads(1));
+        let mut game = new_game(folder.path(), Settings::default().with_threads(1));
         game.add_system(listen).world_mut().insert_resource(Heard::default());
         Self { root: spawn_character(game.world_mut(), animator), game, folder }
     }

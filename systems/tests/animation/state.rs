@@ -28,7 +28,7 @@ fn sway() -> Motion {
 }
 
 fn empty(folder: &Path, threads: usize) -> Game {
-    let mut game = new_game(folder, Settings::default().threads(threads).stress(true));
+    let mut game = new_game(folder, Settings::default().with_threads(threads).with_stress(true));
     game.add_system(fidget);
     game
 }
@@ -80,7 +80,7 @@ fn senseless_numbers_leave_every_transform_finite() {
         stage.insert("hand", LookAt::new(target));
         stage.animator().set("odd", odd);
         for round in 0..12 {
-            stage.run(0.25).animator().base().cross_fade(sway().with_speed(odd), odd);
+            stage.run(0.25).animator().base_mut().cross_fade(sway().with_speed(odd), odd);
             stage.animator().layers[1].seek(odd);
             stage.animator().speed = if round < 6 { 1.0 } else { odd };
             assert!(stage.place("hand").is_finite(), "{odd}");
@@ -91,7 +91,7 @@ fn senseless_numbers_leave_every_transform_finite() {
 #[test]
 fn a_steady_frame_allocates_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let mut game = crowd(new_game(folder.path(), Settings::default().threads(1)), folder.path());
+    let mut game = crowd(new_game(folder.path(), Settings::default().with_threads(1)), folder.path());
     let mut run = |frames| {
         for frame in 0..frames {
             let animators = game.world_mut().query_mut::<&mut Animator>();

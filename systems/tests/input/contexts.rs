@@ -1,7 +1,7 @@
 //! Switching groups of actions.
 
 use leveret_systems::states::ControlMachine;
-use leveret_systems::states::modes::{GameMode, GameModes, Paused, Playing};
+use leveret_systems::states::modes::{CurrentMode, GameModes, Paused, Playing};
 
 use crate::stage::*;
 
@@ -15,7 +15,7 @@ mod toggle_pause {
 
     struct Inputs {
         actions: Res<Actions>,
-        mode: Res<GameMode>,
+        mode: Res<CurrentMode>,
     }
 
     fn update(inputs: &Inputs, cx: &mut Context) {

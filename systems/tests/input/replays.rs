@@ -58,7 +58,7 @@ mod receive {
 }
 
 fn stage(threads: usize) -> (Stage, [Entity; 2]) {
-    let mut stage = Stage::with(Settings::default().seed(7).threads(threads).stress(true));
+    let mut stage = Stage::with(Settings::default().with_seed(7).with_threads(threads).with_stress(true));
     let hero = stage.game.add_system(receive).world_mut().spawn((Name::new("hero"), Bag::default()));
     let pet = stage.world().spawn_child(hero, Bag::default()).unwrap();
     (stage, [hero, pet])

@@ -94,7 +94,7 @@ pub struct Stage {
 
 impl Stage {
     pub fn new() -> Self {
-        Self::with(Settings::default().threads(1))
+        Self::with(Settings::default().with_threads(1))
     }
 
     pub fn with(settings: Settings) -> Self {

@@ -44,7 +44,7 @@ fn the_scrappy_sheet_plays_its_exchange() {
 fn the_large_sheet_plays_all_its_arrows_by_priority() {
     let mut stage = logging("Large");
     assert_eq!((flags(&stage).len(), stage.world().take_faults().len()), (29, 1));
-    let (anything, mut played) = (flags(&stage).into_iter().fold(Attempt::default(), Attempt::any), Vec::new());
+    let (anything, mut played) = (flags(&stage).into_iter().fold(Attempt::default(), Attempt::with_all), Vec::new());
     while stage.attempt(&anything) == Delivery::Sent {
         played.push(playing(&stage).unwrap().to_owned());
         stage.run(2.0);

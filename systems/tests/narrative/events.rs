@@ -42,7 +42,7 @@ mod ask {
 fn asking(rows: &[&str], attempts: u64) -> (Stage, Entity) {
     let mut stage = Stage::new(rows, Archer::default());
     stage.bow().is_slow = true;
-    let wants = (1..=attempts).map(|tag| Attempt::default().tagged(tag)).collect();
+    let wants = (1..=attempts).map(|tag| Attempt::default().with_tag(tag)).collect();
     let asker = stage.game.add_system(ask).world_mut().spawn_child(stage.barks, Asker { wants, heard: Vec::new() });
     (stage, asker.unwrap())
 }
@@ -145,7 +145,7 @@ fn a_crowd_says_the_same_at_any_thread_count_and_across_a_save() {
     });
     let stage = Stage::bare(&[("a.csv", &format!("{HEADER},Line,Who,Seconds,Cooldown\n{}", String::from_iter(rows)))]);
     let new = |threads| {
-        let mut game = new_game(stage.folder.path(), Settings::default().threads(threads).stress(true));
+        let mut game = new_game(stage.folder.path(), Settings::default().with_threads(threads).with_stress(true));
         game.add_system(chatter);
         game
     };

@@ -24,7 +24,7 @@ fn a_report_gives_each_arrows_fate() {
   Low (priority 1): fits, but loses
 ";
     assert_eq!(
-        explain(&mut stage, &Attempt::default().with("Hp", FlagValue::parse(" 4.5")).any("Met")).to_string(),
+        explain(&mut stage, &Attempt::default().with("Hp", FlagValue::parse(" 4.5")).with_all("Met")).to_string(),
         expected
     );
     let report = explain(&mut stage, &Attempt::default().with("Home", FlagValue::parse("FALSE")));

@@ -166,7 +166,7 @@ fn the_goddess_prunes_what_no_sheet_uses_but_for_her_keep_list() {
     stage.world().resource_mut::<Goddess>().unwrap().keep = vec!["met".into(), "bo".into()];
     stage.run(0.1);
     let goddess = stage.game.world().resource::<Goddess>().unwrap();
-    assert_eq!((goddess.flag_type(HP), goddess.symbol("ann").unwrap().as_str()), (Some(FlagType::Float), "Ann"));
+    assert_eq!((goddess.flag_type(HP), goddess.symbol("ann").unwrap().as_str()), (Some(FlagType::Number), "Ann"));
 
     stage.write("barks.csv", sheet(&["A,,!Hp"]));
     stage.run(0.1);

@@ -39,7 +39,7 @@ fn finishes(stage: &mut Stage, graph: Entity) -> bool {
 
 fn reload(stage: &mut Stage) {
     let save = stage.game.save_to_bytes().unwrap();
-    stage.game = new_game(stage.folder.path(), Settings::default().threads(1));
+    stage.game = new_game(stage.folder.path(), Settings::default().with_threads(1));
     stage.game.add_module(Microscenes).load_from_bytes(&save).unwrap();
 }
 

@@ -27,7 +27,7 @@ fn random_attempt(random: &mut Random) -> Attempt {
     FLAGS.into_iter().fold(Attempt::default(), |attempt, flag| match random.below(8) {
         0 => attempt,
         1 => attempt.with(flag, 1.0),
-        2 | 3 => attempt.any(flag),
+        2 | 3 => attempt.with_all(flag),
         _ => attempt.with(flag, *random.pick(&["x", "y", "z", "other"]).unwrap()),
     })
 }
@@ -47,7 +47,7 @@ fn play(seed: u64, partitions: &[&str]) -> (Vec<Delivery>, Vec<String>, Vec<Arro
         seed: Some(seed),
         ..Archer::default()
     };
-    let mut game = Game::with_settings(Settings::default().threads(1));
+    let mut game = Game::with_settings(Settings::default().with_threads(1));
     let (world, count) = (game.add_bow::<NotingBow>().world_mut(), rows.len());
     let bow = NotingBow { is_slow: random.chance(0.5), ..NotingBow::default() };
     let barks = world.spawn((Fletcher::new(Quiver::from_rows(rows)), bow, archer));

@@ -68,7 +68,7 @@ fn a_missing_flag_fails_even_when_negated_unless_it_is_in_all() {
     let mut stage = plain(&["A,1,!Q"]);
     assert_eq!(stage.attempt(&Attempt::default()), Delivery::NothingFits);
     assert_eq!(stage.attempt(&Attempt::default().with("Q", 0)), Delivery::NothingFits);
-    assert_eq!(stage.attempt(&Attempt::default().any("q")), Delivery::Sent);
+    assert_eq!(stage.attempt(&Attempt::default().with_all("q")), Delivery::Sent);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_queued_arrow_that_no_longer_fits_returns_first_among_its_equals() {
 fn a_queued_arrow_keeps_its_attempts_flags_and_is_not_returned_without_discard() {
     let mut stage = Stage::new(&["A,1,\"P, Q, R\",QUEUE"], Archer { discard: false, ..Archer::default() }).busy();
     stage.set("P", true);
-    stage.play_with(2, &Attempt::default().with("Q", true).any("R"));
+    stage.play_with(2, &Attempt::default().with("Q", true).with_all("R"));
     stage.end();
     stage.set("P", false);
     stage.end();
@@ -169,7 +169,7 @@ fn partitions_keep_arrows_that_lack_the_flag() {
         stage.set("Who", "Ann");
         assert_eq!(stage.play(3), "C A -");
         stage.game.world_mut().restart_archer(stage.barks);
-        assert_eq!(stage.play_with(3, &Attempt::default().any("Who")), "C B A");
+        assert_eq!(stage.play_with(3, &Attempt::default().with_all("Who")), "C B A");
     }
 }
 

@@ -63,7 +63,7 @@ impl Stage {
     pub fn bare(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         files.iter().for_each(|(file, text)| std::fs::write(folder.path().join(file), text).unwrap());
-        Self { game: new_game(folder.path(), Settings::default().threads(1)), barks: Entity::NONE, folder }
+        Self { game: new_game(folder.path(), Settings::default().with_threads(1)), barks: Entity::NONE, folder }
     }
 
     pub fn new(rows: &[&str], archer: Archer) -> Self {

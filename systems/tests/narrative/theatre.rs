@@ -50,7 +50,7 @@ mod transcribe {
 }
 
 pub fn seeded(seed: u64, threads: usize) -> Game {
-    Game::with_settings(Settings::default().seed(seed).threads(threads))
+    Game::with_settings(Settings::default().with_seed(seed).with_threads(threads))
 }
 
 /// Runs the calling test again as a process of its own, which prints its `outcome`.

@@ -15,7 +15,7 @@ fn a_file_is_refused_with_the_line_and_field_that_are_out_of_range() {
         ("flipbook: {columns: 0}", "columns"),
         ("trail: {segments: 65}", "segments"),
     ] {
-        let loaded = Stage::empty(Settings::default().threads(1)).load(&format!("ParticleEmitter:\n  {line}"));
+        let loaded = Stage::empty(Settings::default().with_threads(1)).load(&format!("ParticleEmitter:\n  {line}"));
         let error = loaded.expect_err(line).to_string();
         assert!(error.contains("effect.yaml:2:") && error.contains(field), "{error}");
     }

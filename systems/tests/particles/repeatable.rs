@@ -15,13 +15,13 @@ fn crowd(settings: Settings) -> Stage {
 #[test]
 fn the_state_is_the_same_at_any_thread_count_and_differs_by_seed() {
     let hash = |threads, seed| {
-        let mut stage = crowd(Settings::default().threads(threads).stress(true).seed(seed));
+        let mut stage = crowd(Settings::default().with_threads(threads).with_stress(true).with_seed(seed));
         assert!(stage.run(20, 16) > 0);
         stage.world().state_hash()
     };
     assert_eq!([hash(2, 1), hash(8, 1)], [hash(1, 1); 2]);
     let particles = [1, 2].map(|seed| {
-        let mut stage = crowd(Settings::default().threads(1).seed(seed));
+        let mut stage = crowd(Settings::default().with_threads(1).with_seed(seed));
         stage.run(1, 16);
         stage.particles().to_vec()
     });
@@ -30,7 +30,7 @@ fn the_state_is_the_same_at_any_thread_count_and_differs_by_seed() {
 
 #[test]
 fn a_loaded_game_goes_on_as_the_one_that_was_saved() {
-    let [mut saved, mut loaded] = [(); 2].map(|()| crowd(Settings::default().threads(1)));
+    let [mut saved, mut loaded] = [(); 2].map(|()| crowd(Settings::default().with_threads(1)));
     saved.run(13, 16);
     saved.send(EmitParticles::new(3));
     loaded.game.load_from_bytes(&saved.game.save_to_bytes().unwrap()).unwrap();

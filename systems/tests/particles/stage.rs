@@ -26,7 +26,7 @@ impl Stage {
     }
 
     pub fn of_prefab(text: &str) -> Self {
-        let mut stage = Self::empty(Settings::default().threads(1));
+        let mut stage = Self::empty(Settings::default().with_threads(1));
         let prefab = stage.load(text).unwrap_or_else(|error| panic!("{error}"));
         stage.root = stage.world().spawn_prefab(&prefab, ());
         stage

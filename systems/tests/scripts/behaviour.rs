@@ -342,7 +342,7 @@ fn restarting_disabling_and_removing_cancel_the_leaves() {
 
 #[test]
 fn a_thousand_that_sleep_or_loop_allocate_nothing() {
-    let mut game = Game::with_settings(Settings::default().threads(1));
+    let mut game = Game::with_settings(Settings::default().with_threads(1));
     let world = game.add_module(BehaviourTrees).world_mut();
     let wait = |ticks: u32| Branch::leaf(leveret_systems::microscenes::nodes::Wait::new(TICK * ticks));
     for ticks in [1, 1000].repeat(500) {

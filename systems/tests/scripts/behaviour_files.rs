@@ -129,7 +129,7 @@ fn a_faulty_file_is_refused_with_its_line_and_cause() {
 fn the_limits_are_as_stated() {
     let mut stage = Stage::new();
     let nested = |depth: usize| tree(&format!("{}Job: a9{}", "{select: [".repeat(depth - 1), "]}".repeat(depth - 1)));
-    let entity = stage.spawn(&nested(BehaviourTree::MOST_DEPTH));
+    let entity = stage.spawn(&nested(BehaviourTree::MAX_DEPTH));
     expect(&mut stage, "a");
     stage.save_and_load();
     assert_eq!(TreeRun::outline(stage.world(), entity).len(), 32);

@@ -15,7 +15,7 @@ mod play {
 }
 
 fn mode(stage: &mut Stage) -> Vec<&'static str> {
-    stage.world().resource::<GameMode>().unwrap().stack().iter().map(|kind| kind.name()).collect()
+    stage.world().resource::<CurrentMode>().unwrap().stack().iter().map(|kind| kind.name()).collect()
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn a_system_runs_only_in_its_mode_and_pausing_stops_time() {
     stage.game.add_system(play);
     let root = stage.world().spawn(GameModes::starting_in(Playing));
     assert_eq!(stage.tick(), "play");
-    assert_eq!(stage.world().resource::<GameMode>().unwrap().root(), root);
+    assert_eq!(stage.world().resource::<CurrentMode>().unwrap().root(), root);
 
     stage.world().send(root, ControlMachine::change_to::<Paused>());
     stage.tick();

@@ -111,7 +111,7 @@ impl Node for ShowVisit {
     }
 
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
-        let number = cx.data::<Visit>().ok_or("no visit")?.0;
+        let number = cx.context_data::<Visit>().ok_or("no visit")?.0;
         say(cx, format_args!("node{number}"));
         Ok(Progress::Finished)
     }
@@ -126,7 +126,7 @@ impl Stack for Visited {
     }
 
     fn start(&mut self, cx: &mut NodeContext, _: usize) -> Outcome {
-        let number = cx.data::<Visit>().ok_or("no visit")?.0;
+        let number = cx.context_data::<Visit>().ok_or("no visit")?.0;
         say(cx, format_args!("stack{number}"));
         Ok(())
     }

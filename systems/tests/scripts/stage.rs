@@ -27,7 +27,7 @@ pub struct Stage {
 pub fn at_every_thread_count(test: impl Fn(&mut Stage)) {
     let hashes = [1, 2, 8].map(|threads| {
         let mut stage = Stage::with_threads(threads);
-        let busy = Step::stack(stacks::Repeat::FOR_EVER).with(nodes::Empty).with(nodes::Wait::new(TICK));
+        let busy = Step::stack(stacks::Repeat::FOREVER).with(nodes::Empty).with(nodes::Wait::new(TICK));
         let busy = Microscene::default().with_entry("busy").with_step("busy", busy);
         for _ in 0..24 {
             stage.world().spawn((busy.clone(), StateMachine::single().starting_in(probes::Counting::default())));
@@ -46,7 +46,7 @@ impl Stage {
 
     pub fn with_threads(threads: usize) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let mut game = Game::with_settings(Settings::default().threads(threads).stress(true));
+        let mut game = Game::with_settings(Settings::default().with_threads(threads).with_stress(true));
         game.add_module(AssetServer::new(folder.path())).add_module(Prefabs).add_module(InputActions);
         game.add_module(Animations).add_module(StateMachines).add_module(Microscenes);
         game.world_mut().time_mut().set_fixed_step(TICK);

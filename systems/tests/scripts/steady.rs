@@ -16,7 +16,7 @@ impl State for Tally {
 
 #[test]
 fn ten_thousand_of_each_allocate_nothing() {
-    let mut game = Game::with_settings(Settings::default().threads(1));
+    let mut game = Game::with_settings(Settings::default().with_threads(1));
     let world =
         game.add_module(Microscenes).add_module(StateMachines).add_state::<Counting>().add_state::<Tally>().world_mut();
     let door = world.spawn(Transform::default());
@@ -25,7 +25,7 @@ fn ten_thousand_of_each_allocate_nothing() {
         Step::node(long),
         Step::node(nodes::WaitForEvent::new::<Knock>(door)),
         Step::stack(stacks::First).with(long).with(nodes::Move::by(door, Vec3::X).over(TICK * 1000)),
-        Step::stack(stacks::Repeat::FOR_EVER).with(nodes::Empty).with(nodes::Wait::new(TICK)),
+        Step::stack(stacks::Repeat::FOREVER).with(nodes::Empty).with(nodes::Wait::new(TICK)),
     ];
     for (number, step) in steps.iter().cycle().take(10_000).enumerate() {
         world.spawn(Microscene::default().with_entry("wait").with_step("wait", step.clone()));

@@ -4,7 +4,7 @@ use leveret_core::prelude::*;
 use leveret_core::reflect::{Kind, Value};
 use leveret_systems::microscenes::ControlGraph;
 use leveret_systems::states::ControlMachine;
-use leveret_systems::states::modes::GameMode;
+use leveret_systems::states::modes::CurrentMode;
 
 use super::{Menu, MenuAction, MenuControl, MenuItem, items};
 use crate::{EntityField, ShownIn};
@@ -78,7 +78,7 @@ fn carry_out(world: &mut World, entity: Entity, work: WorkMenu) -> Result<WorkMe
 }
 
 fn act(world: &mut World, page: Entity, action: MenuAction) -> Result<(), String> {
-    let modes = world.resource::<GameMode>().map(GameMode::root).filter(|&root| root != Entity::NONE);
+    let modes = world.resource::<CurrentMode>().map(CurrentMode::root).filter(|&root| root != Entity::NONE);
     let modes = modes.ok_or("the game has no modes. Give its root entity `GameModes`");
     match action {
         MenuAction::Send(event) => world.act_as(page, |_, cx| event.send(To::Everyone, cx)),
@@ -145,7 +145,7 @@ pub(crate) mod close_menus {
     struct Inputs {
         menu: Required<Menu>,
         modes: Optional<ShownIn, FromSelfOrParents>,
-        mode: Option<Res<GameMode>>,
+        mode: Option<Res<CurrentMode>>,
     }
 
     fn late_update(inputs: &Inputs, cx: &mut Context) {

@@ -1,7 +1,7 @@
 use leveret_core::prelude::*;
 use leveret_systems::input::{GamepadButton, InputEvent, Key};
 use leveret_systems::narrative::{Attempt, WorldNarrative};
-use leveret_systems::states::{WorldMachines, modes};
+use leveret_systems::states::{WorldStates, modes};
 use leveret_ui::egui::{Color32, pos2};
 use leveret_ui::{Anchor, DialogueBox, Hud, HudText};
 

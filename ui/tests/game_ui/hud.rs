@@ -2,7 +2,7 @@ use leveret_assets::prelude::*;
 use leveret_core::prelude::*;
 use leveret_systems::input::{Actions, GamepadButton, Key};
 use leveret_systems::narrative::WorldNarrative;
-use leveret_systems::states::{WorldMachines, modes};
+use leveret_systems::states::{WorldStates, modes};
 use leveret_ui::egui::{Pos2, pos2};
 use leveret_ui::{Gui, HudImage, HudText, Text};
 

@@ -2,7 +2,7 @@ use std::sync::{Condvar, Mutex};
 
 use leveret_assets::prelude::*;
 use leveret_assets::{Asset, LoadError, Loading};
-use leveret_systems::states::{WorldMachines, modes};
+use leveret_systems::states::{WorldStates, modes};
 
 use crate::player::{ACCENT, Player};
 

@@ -1,7 +1,7 @@
 use leveret_assets::prelude::*;
 use leveret_core::prelude::*;
 use leveret_systems::input::{Actions, GamepadButton, InputEvent, Key, MouseButton, Stick};
-use leveret_systems::states::{WorldMachines, modes};
+use leveret_systems::states::{WorldStates, modes};
 use leveret_ui::egui::{self, Event, vec2};
 use leveret_ui::{Gui, MenuUsed, QuitChosen, WorkMenu};
 
@@ -227,7 +227,7 @@ fn toggles_sliders_and_choices_read_and_write_their_fields() {
 
     player.get::<Stats>(".").mood = Mood::Cross;
     player.click("Shake");
-    assert_eq!((player.sees("cross"), player.preferences().flag("shake")), (true, Some(false)));
+    assert_eq!((player.sees("cross"), player.preferences().bool("shake")), (true, Some(false)));
     assert_eq!(player.faults(), "");
 }
 

@@ -9,7 +9,7 @@ use leveret_systems::input::{Actions, Button, InputEvent, MouseButton};
 use leveret_systems::microscenes::Microscenes;
 use leveret_systems::narrative::Narrative;
 use leveret_systems::states::StateMachines;
-use leveret_systems::states::modes::GameMode;
+use leveret_systems::states::modes::CurrentMode;
 use leveret_systems::{Preferences, Transforms};
 use leveret_ui::egui::epaint::{ClippedShape, RectShape};
 use leveret_ui::egui::{self, Color32, Event, Id, LayerId, Order, Pos2, Rect, Shape};
@@ -104,7 +104,7 @@ impl Player {
     }
 
     pub fn mode(&mut self) -> &'static str {
-        self.resource::<GameMode>().current().unwrap().name()
+        self.resource::<CurrentMode>().current().unwrap().name()
     }
 
     pub fn frames(&mut self, count: usize) {

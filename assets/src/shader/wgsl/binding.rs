@@ -55,7 +55,7 @@ impl Kind {
             }
             (Self::Unsigned, ShaderParameter::Number(number)) if *number < 0.0 => return Err("a negative number"),
             (Self::Float | Self::Signed | Self::Unsigned, &ShaderParameter::Number(number)) => [number; 4],
-            (Self::Flag, &ShaderParameter::Flag(flag)) => [flag.into(); 4],
+            (Self::Flag, &ShaderParameter::Bool(flag)) => [flag.into(); 4],
             (Self::Vector(2), ShaderParameter::Vec2(vector)) => [vector.x, vector.y, 0.0, 0.0],
             (Self::Vector(3), ShaderParameter::Vec3(vector)) => vector.extend(0.0).into(),
             (Self::Vector(4), ShaderParameter::Vec4(vector)) => vector.to_array(),
@@ -69,7 +69,7 @@ impl Kind {
 fn described(value: &ShaderParameter) -> &'static str {
     match value {
         ShaderParameter::Number(_) => "a number",
-        ShaderParameter::Flag(_) => "true or false",
+        ShaderParameter::Bool(_) => "true or false",
         ShaderParameter::Vec2(_) => "2 numbers",
         ShaderParameter::Vec3(_) => "3 numbers",
         ShaderParameter::Vec4(_) => "4 numbers",

@@ -272,7 +272,7 @@ const REASONS: [&str; 12] = [
 #[test]
 fn the_samples_keep_every_character_that_an_edit_is_not_about() {
     let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../samples/assets");
-    let mut game = Game::with_settings(Settings::default().threads(1));
+    let mut game = Game::with_settings(Settings::default().with_threads(1));
     let world = game.add_module(AssetServer::new(samples)).add_module(Prefabs).world_mut();
     world.assets().set_tolerant(true);
     for path in ["cutscene/level.yaml", "inn/inn.yaml", "inn/room.yaml", "lanterns/scene.yaml", "sandbox/level.yaml"] {

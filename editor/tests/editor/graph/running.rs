@@ -13,7 +13,7 @@ struct Trip;
 
 impl Node for Trip {
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
-        Err(format!("{} fell over", cx.data::<Visit>().map_or("it", |visit| &visit.guest)).into())
+        Err(format!("{} fell over", cx.context_data::<Visit>().map_or("it", |visit| &visit.guest)).into())
     }
 }
 

@@ -42,7 +42,7 @@ fn three_nodes_are_built_saved_and_run_after_a_restart() {
         print: {Print: Knock, then: wait, at: [140, 10]}
         wait: {Wait: 0.25, then: print 2, at: [340, 10]}
         print 2: {Print: Who is there?, at: [520, 10]}
-      canvas: {entry: [0, 0], exit: [0, 80], centre: [410, 60]}
+      canvas: {entry: [0, 0], exit: [0, 80], center: [410, 60]}
 ";
     assert_eq!(saved(&mut bench), written);
 
@@ -76,7 +76,7 @@ fn a_hand_written_graph_keeps_its_comments_and_gains_places_only_when_it_is_resh
         b:
           Wait: 2   # Long enough to see it.
           at: [340, 60]
-      canvas: {entry: [0, 0], exit: [0, 100], centre: [370, 70]}";
+      canvas: {entry: [0, 0], exit: [0, 100], center: [370, 70]}";
     assert_eq!(saved(&mut bench), scene(placed));
     assert!(bench.undo() && bench.undo());
     assert_eq!(saved(&mut bench), written);

@@ -4,7 +4,7 @@ use egui::{PointerButton, vec2};
 
 use leveret_editor::{Editor, Tab};
 use leveret_systems::particles::{ParticleEmitter, ParticleState};
-use leveret_systems::states::{GameStates, State, StateMachine, Variables, WorldMachines};
+use leveret_systems::states::{GameStates, State, StateMachine, Variables, WorldStates};
 
 use super::inspecting;
 use crate::rig::Rig;

@@ -2,7 +2,7 @@
 
 use egui::Key;
 use leveret_core::prelude::*;
-use leveret_editor::{CustomEditors, Editor};
+use leveret_editor::{Editor, GameEditors};
 use leveret_physics::{Body, Physics, Space};
 
 use super::inspecting;

@@ -45,7 +45,7 @@ fn the_game_and_its_gui_are_drawn_inside_the_view_with_their_own_textures_and_zo
     tool.resize(SIZE);
     tool.run(|ui| patch(ui, Color32::YELLOW, Rect::from_min_max(Pos2::ZERO, pos2(20.0, 20.0))));
     let output = tool.output().unwrap().around(game.world_mut().resource_mut().and_then(Gui::output), CORNER, AREA);
-    let mut renderer = Renderer::offscreen(SIZE, RenderOptions::default().validate(true)).unwrap();
+    let mut renderer = Renderer::offscreen(SIZE, RenderOptions::default().with_validation(true)).unwrap();
     let gui = GuiFrame::new(&output.primitives, output.pixels_per_point, &output.textures);
     renderer.draw_with_gui(game.world(), gui).unwrap();
     let picture = renderer.screenshot().unwrap();

@@ -35,7 +35,7 @@ fn sight(center: Vec3, reach: f32) -> Sight {
 
 impl Rehearsal {
     fn new(threads: usize) -> Self {
-        let mut game = Game::with_settings(Settings::default().threads(threads));
+        let mut game = Game::with_settings(Settings::default().with_threads(threads));
         game.add_module(Transforms);
         let (store, culler, records, poses, slots, uploaded) = Default::default();
         Self { game, store, culler, records, poses, slots, uploaded }

@@ -63,7 +63,7 @@ fn is_listed(words: &[u32], view: &View, point: Vec3, lamp: usize) -> Option<boo
 }
 
 fn pool_of(threads: usize) -> Game {
-    Game::with_settings(Settings::default().threads(threads))
+    Game::with_settings(Settings::default().with_threads(threads))
 }
 
 #[test]

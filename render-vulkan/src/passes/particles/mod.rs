@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use leveret_assets::{Aabb, AssetRef, Handle, RenderLayers, Texture};
 use leveret_core::math::{Affine3A, Vec2, Vec3};
 use leveret_core::{Entity, FromSelfOrParents, WorldTransform};
-use leveret_systems::particles::{Facing, ParticleBlend, ParticleEmitter, ParticleSpace, ParticleState};
+use leveret_systems::particles::{ParticleBlend, ParticleEmitter, ParticleFacing, ParticleSpace, ParticleState};
 
 use super::depth::SolidDepth;
 use super::meshes::Meshes;
@@ -125,7 +125,7 @@ fn in_world(bounds: Aabb, to_world: Affine3A) -> Aabb {
 
 /// Flat particles are meant to lie on a surface.
 fn softness(emitter: &ParticleEmitter) -> f32 {
-    if emitter.facing == Facing::Flat { 0.0 } else { emitter.softness }
+    if emitter.facing == ParticleFacing::Flat { 0.0 } else { emitter.softness }
 }
 
 fn state(Effect { emitter, textures, .. }: &Effect, meshes: &Meshes) -> DrawState {

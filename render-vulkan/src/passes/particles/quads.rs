@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use ash::vk::{self, Format};
 use bytemuck::{Pod, Zeroable};
 use leveret_core::math::Vec3;
-use leveret_systems::particles::{Facing, Particle, ParticleBlend, TrailPoint};
+use leveret_systems::particles::{Particle, ParticleBlend, ParticleFacing, TrailPoint};
 
 use super::{Effect, scales};
 use crate::graph::VertexLayout;
@@ -111,13 +111,15 @@ impl Builder<'_> {
             (right * cos + up * sin, up * cos - right * sin, Vec3::ZERO)
         };
         let (right, up, streak) = match emitter.facing {
-            Facing::Velocity { stretch } => {
+            ParticleFacing::Velocity { stretch } => {
                 let velocity = to_world.transform_vector3(particle.velocity);
                 let right = eye.right_of(velocity, position).unwrap_or(eye.right);
                 (right, right.cross(eye.ray_to(position)).normalize_or(eye.up), velocity * stretch)
             }
-            Facing::Upright => turned(eye.right_of(axis(Vec3::Y), position).unwrap_or(eye.right), axis(Vec3::Y)),
-            Facing::Flat => turned(axis(Vec3::X), axis(Vec3::NEG_Z)),
+            ParticleFacing::Upright => {
+                turned(eye.right_of(axis(Vec3::Y), position).unwrap_or(eye.right), axis(Vec3::Y))
+            }
+            ParticleFacing::Flat => turned(axis(Vec3::X), axis(Vec3::NEG_Z)),
             _ => turned(eye.right, eye.up),
         };
         let (side, up) = (right * size * emitter.aspect * 0.5, up * size * 0.5);

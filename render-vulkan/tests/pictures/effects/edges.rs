@@ -39,7 +39,7 @@ fn each_choice_turns_a_step_into_its_own_kind_of_ramp() {
 #[test]
 fn a_blinding_edge_is_as_smooth_as_a_white_one_even_where_multisampling_is_not_the_default() {
     let white = along_edge(Stage::at_night(), unlit(0xffffff), AntiAliasing::Multisample);
-    let stage = Stage::with_options(RenderOptions::default().antialias(false));
+    let stage = Stage::with_options(RenderOptions::default().with_anti_aliasing(false));
     let blinding = along_edge(stage, glowing(Color::linear(500.0, 0.0, 0.0)), AntiAliasing::Multisample);
     assert!(white.iter().zip(&blinding).all(|(a, b)| a.abs_diff(*b) <= 12), "{white:?} and {blinding:?}");
 }

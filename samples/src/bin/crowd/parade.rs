@@ -119,7 +119,7 @@ pub mod watch {
         onlooker.patience -= cx.dt();
         if onlooker.patience < 0.0 {
             *onlooker = Onlooker { is_waving: !onlooker.is_waving, patience: cx.random().range(2.0..6.0) };
-            outputs.animator.base().cross_fade(inputs.gestures.motion(onlooker), 0.4);
+            outputs.animator.base_mut().cross_fade(inputs.gestures.motion(onlooker), 0.4);
         }
     }
 }

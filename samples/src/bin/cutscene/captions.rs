@@ -44,7 +44,7 @@ impl Node for Caption {
     }
 
     fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
-        let text = self.text.replace("NAME", &cx.data::<Arrival>().ok_or("nobody has arrived")?.name);
+        let text = self.text.replace("NAME", &cx.context_data::<Arrival>().ok_or("nobody has arrived")?.name);
         cx.get_mut::<Showing>().ok_or("its entity has no `Showing`")?.text.clone_from(&text);
         cx.defer(move |world| world.log(LogLevel::Info, text));
         Ok(Progress::Sleeping(self.seconds))

@@ -10,7 +10,7 @@ struct Play(Game);
 
 impl Play {
     fn new() -> Self {
-        let mut game = Game::with_settings(Settings::default().threads(1));
+        let mut game = Game::with_settings(Settings::default().with_threads(1));
         game.add_module(AssetServer::new(asset_folder!("assets/cutscene"))).add_module(Prefabs);
         game.add_module(InputActions).add_module(GuiDrawing).add_module(StateMachines).add_module(Microscenes);
         game.world_mut().insert_resource(Exit::default());

@@ -40,7 +40,7 @@ fn set_up(game: &mut Game, options: Options) -> Result<(), SetupError> {
 }
 
 fn sum_up(world: &World, _: &RunStats) {
-    let mode = world.resource::<GameMode>().and_then(|mode| mode.current()).map_or("none", |mode| mode.name());
+    let mode = world.resource::<CurrentMode>().and_then(|mode| mode.current()).map_or("none", |mode| mode.name());
     match world.find("inn/evening").and_then(|evening| world.flag(evening, "Coins")) {
         Some(coins) => println!("mode: {mode}, coins: {coins}"),
         None => println!("mode: {mode}"),

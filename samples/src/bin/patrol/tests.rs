@@ -9,7 +9,7 @@ struct Session(Game);
 
 impl Session {
     fn new() -> Self {
-        let mut game = Game::with_settings(Settings::default().threads(1));
+        let mut game = Game::with_settings(Settings::default().with_threads(1));
         game.add_module(AssetServer::new(asset_folder!("assets/patrol")));
         game.add_module(Prefabs).add_module(DebugDrawing).add_module(InputActions).add_module(BehaviourTrees);
         game.world_mut().insert_resource(Exit::default());

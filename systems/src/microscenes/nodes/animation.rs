@@ -66,7 +66,7 @@ impl Node for PlayAnimation {
         let Self { motion, fade, layer, .. } = self.clone();
         cx.act_on(self.target.unwrap_or(cx.entity()), move |world, target| {
             let animator = animator_of(world, target)?;
-            animator.base();
+            animator.base_mut();
             let layer = animator.layers.get_mut(layer).ok_or_else(|| format!("its target has no layer {layer}"))?;
             layer.cross_fade(motion, fade);
             Ok(())

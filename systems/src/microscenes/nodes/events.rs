@@ -147,7 +147,7 @@ impl Node for WaitForEvent {
     }
 
     fn update(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
-        let is_over = self.has_come || self.target.is_some_and(|target| cx.misses(target));
+        let is_over = self.has_come || self.target.is_some_and(|target| cx.complain_if_gone(target));
         Ok(if is_over { Progress::Finished } else { Progress::WAITING })
     }
 }

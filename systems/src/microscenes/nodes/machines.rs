@@ -8,7 +8,7 @@ use leveret_core::prelude::*;
 use super::component_of;
 use crate::microscenes::{Listing, Node, NodeContext, NodeTitle, Progress};
 use crate::scripts::{Access, Outcome};
-use crate::states::modes::{GameMode, GameModes};
+use crate::states::modes::{CurrentMode, GameModes};
 use crate::states::{ControlMachine, MachineError, MachineStatus, StateChanged, StateChoice, StateKind, StateMachine};
 
 /// The node finishes in the next tick, so that those after it see the change.
@@ -29,7 +29,7 @@ fn check_mode(world: &World, mode: StateKind) -> Outcome {
 }
 
 fn modes(cx: &NodeContext) -> Outcome<Entity> {
-    let root = cx.resource::<GameMode>().map(GameMode::root).filter(|&root| root != Entity::NONE);
+    let root = cx.resource::<CurrentMode>().map(CurrentMode::root).filter(|&root| root != Entity::NONE);
     Ok(root.ok_or(NO_MODES)?)
 }
 
@@ -176,7 +176,7 @@ impl Node for ChangeMode {
     }
 
     fn declare(access: &mut Access) {
-        access.resource::<GameMode>();
+        access.resource::<CurrentMode>();
     }
 
     fn check_in(&self, world: &World, _: Entity) -> Outcome {
@@ -201,7 +201,7 @@ macro_rules! removing_nodes {
             }
 
             fn declare(access: &mut Access) {
-                access.resource::<GameMode>();
+                access.resource::<CurrentMode>();
             }
 
             fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
@@ -243,7 +243,7 @@ impl Node for WaitForMode {
     }
 
     fn declare(access: &mut Access) {
-        WaitForState::declare(access.resource::<GameMode>());
+        WaitForState::declare(access.resource::<CurrentMode>());
     }
 
     fn check_in(&self, world: &World, _: Entity) -> Outcome {

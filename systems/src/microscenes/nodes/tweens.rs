@@ -73,7 +73,7 @@ macro_rules! tween_node {
 
             fn start(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
                 let (target, tween) = (self.target.unwrap_or(cx.entity()), self.goal()?.over(self.seconds).eased(self.easing));
-                if cx.misses(target) {
+                if cx.complain_if_gone(target) {
                     return Ok(Progress::Finished);
                 }
                 cx.watch(target);
@@ -85,7 +85,7 @@ macro_rules! tween_node {
             // An edit does not reach a tween that is under way, so the node waits for that one.
             fn update(&mut self, cx: &mut NodeContext) -> Outcome<Progress> {
                 match self.started {
-                    Some((target, _, seconds)) if !cx.misses(target) => Wait::new(seconds).update(cx),
+                    Some((target, _, seconds)) if !cx.complain_if_gone(target) => Wait::new(seconds).update(cx),
                     _ => Ok(Progress::Finished),
                 }
             }
@@ -217,8 +217,8 @@ impl Turn {
     }
 
     /// Turns `target` by degrees of pitch, yaw and roll.
-    pub fn by(target: Entity, degrees: Vec3) -> Self {
-        instant!(target, to: None, by: Some(degrees.to_array().into()), toward: None)
+    pub fn by(target: Entity, degrees: Degrees) -> Self {
+        instant!(target, to: None, by: Some(degrees), toward: None)
     }
 
     /// Turns `target` to face `mark`.
@@ -274,7 +274,7 @@ impl Tween {
             Literal::Number(number) => title.value(*number as f32),
             Literal::Numbers(all) => title
                 .value(format_args!("[{}]", Vec::from_iter(all.iter().map(|&it| (it as f32).to_string())).join(", "))),
-            Literal::Flag(flag) => title.value(flag),
+            Literal::Bool(flag) => title.value(flag),
             Literal::Text(text) => title.value(text),
         };
     }

@@ -131,7 +131,7 @@ pub(super) fn follow_up(world: &mut World, fletcher: Entity, words: &[String]) -
     let mut attempt = Attempt::default().by(shot.speaker);
     for (flag, word) in partitions.iter().zip(words) {
         attempt = match word.eq_ignore_ascii_case("any") {
-            true => attempt.any(flag.clone()),
+            true => attempt.with_all(flag.clone()),
             false => attempt.with(flag.clone(), Word::from(word.as_str())),
         };
     }
