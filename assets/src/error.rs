@@ -22,6 +22,7 @@ pub enum MeshError {
     IndexCount(usize),
     /// An index names no vertex.
     #[error("index {index} is out of range for {vertices} vertices")]
+    #[non_exhaustive]
     IndexOutOfRange {
         /// The value of the index.
         index: u32,
@@ -33,6 +34,7 @@ pub enum MeshError {
     NotFinite(usize),
     /// A list of a [`Deformation`](crate::Deformation) is too long or too short.
     #[error("each list of its deformation needs {vertices} items, one a vertex, but one has {items}")]
+    #[non_exhaustive]
     DeformationLength {
         /// How many items the list has.
         items: usize,

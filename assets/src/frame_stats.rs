@@ -48,6 +48,7 @@ pub struct PassTime {
 
 impl PassTime {
     /// For a renderer to report.
+    #[doc(hidden)]
     pub fn new(name: &'static str, time: Duration) -> Self {
         Self { name, time }
     }

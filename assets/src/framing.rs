@@ -11,6 +11,7 @@ use crate::Camera;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Resource)]
 #[data(transient)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Framing {
     /// The pixel at the top left of the game's part.
     pub corner: UVec2,
@@ -30,6 +31,7 @@ impl Framing {
 /// A camera that is no entity. It has the exposure, tone mapping and bloom of the game's, but no screen effects.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Viewpoint {
     /// Its lens.
     pub camera: Camera,

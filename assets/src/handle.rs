@@ -183,6 +183,7 @@ impl<T> AssetRef<T> {
     }
 
     /// A way to learn when this version is freed.
+    #[doc(hidden)]
     pub fn downgrade(&self) -> WeakAsset<T> {
         WeakAsset(Arc::downgrade(&self.0))
     }
@@ -215,6 +216,7 @@ impl<T: fmt::Debug> fmt::Debug for AssetRef<T> {
 pub struct AssetId(usize);
 
 /// Watches a version of an asset without keeping it, and stops its [`AssetId`] from being reused.
+#[doc(hidden)]
 pub struct WeakAsset<T>(Weak<T>);
 
 impl<T> WeakAsset<T> {

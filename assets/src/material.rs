@@ -268,6 +268,7 @@ impl Sampler {
 
 /// How a value between two pixels or mipmap levels is found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Data)]
+#[non_exhaustive]
 pub enum Filter {
     /// Take the closer.
     Nearest,
@@ -277,6 +278,7 @@ pub enum Filter {
 
 /// What lies beyond a texture's edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Data)]
+#[non_exhaustive]
 pub enum Wrap {
     /// The picture again.
     Repeat,

@@ -54,6 +54,7 @@ pub enum Topology {
 
 impl Topology {
     /// How many indices make one point, line or triangle.
+    #[doc(hidden)]
     pub const fn corners(self) -> usize {
         match self {
             Self::Points => 1,

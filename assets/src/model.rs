@@ -41,6 +41,7 @@ pub struct Model {
 /// One of a model's trees of nodes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct ModelScene {
     /// As in the file. Unnamed scene 1 is `scene1`.
     pub name: String,
@@ -53,6 +54,7 @@ pub struct ModelScene {
 /// What becomes one entity.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct ModelNode {
     /// Never empty, and never with a `/`.
     pub name: String,
@@ -80,6 +82,7 @@ pub struct ModelNode {
 /// A mesh with its material.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct ModelPart {
     /// This version of both, ready to draw.
     pub renderer: MeshRenderer,
@@ -92,6 +95,7 @@ pub struct ModelPart {
 /// The nodes that bend a mesh.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct ModelSkin {
     /// Each is a node's [`number`](ModelNode::number).
     pub joints: Vec<usize>,
@@ -116,6 +120,7 @@ pub struct ModelClip {
 /// The component that a node's light becomes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum ModelLight {
     /// A sun.
     Directional(DirectionalLight),
@@ -128,6 +133,7 @@ pub enum ModelLight {
 /// The `extras` of a node or scene, which Blender calls custom properties.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Extras {
     /// Valid JSON, exactly as the file has it.
     pub json: Arc<str>,
@@ -211,21 +217,25 @@ impl Model {
     }
 
     /// Every scene. A file that lists none has one, of all its nodes.
+    #[doc(hidden)]
     pub fn scenes(&self) -> &[ModelScene] {
         &self.contents.scenes
     }
 
     /// The scene that the file marks, or else the first that has nodes.
+    #[doc(hidden)]
     pub fn default_scene(&self) -> &ModelScene {
         &self.contents.scenes[self.contents.default_scene]
     }
 
     /// The first scene with this name.
+    #[doc(hidden)]
     pub fn scene(&self, name: &str) -> Option<&ModelScene> {
         self.scenes().iter().find(|scene| scene.name == name)
     }
 
     /// The file's skins, in its order.
+    #[doc(hidden)]
     pub fn skins(&self) -> &[ModelSkin] {
         &self.contents.skins
     }

@@ -44,6 +44,7 @@ impl Panorama {
     }
 
     /// Rows from the top, of linear red, green, blue and 1 as the bits of half floats. All are finite and none negative.
+    #[doc(hidden)]
     pub fn half_floats(&self) -> &[[u16; 4]] {
         &self.pixels
     }

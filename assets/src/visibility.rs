@@ -50,6 +50,7 @@ impl RenderLayers {
     }
 
     /// Bit `n` is set for layer `n`.
+    #[doc(hidden)]
     pub const fn bits(self) -> u32 {
         self.0
     }

@@ -81,10 +81,8 @@ fn a_mesh_that_a_gpu_would_misread_is_refused() {
     let corners = |last| [Vec3::X, Vec3::Y, last].map(Vertex::at).to_vec();
     assert_eq!(Mesh::new(corners(Vec3::Z), vec![]), Err(MeshError::IndexCount(0)));
     assert_eq!(Mesh::new(corners(Vec3::Z), vec![0, 1]), Err(MeshError::IndexCount(2)));
-    assert_eq!(
-        Mesh::flat_shaded(corners(Vec3::Z), vec![0, 1, 3]),
-        Err(MeshError::IndexOutOfRange { index: 3, vertices: 3 })
-    );
+    let beyond = Mesh::flat_shaded(corners(Vec3::Z), vec![0, 1, 3]);
+    assert!(matches!(beyond, Err(MeshError::IndexOutOfRange { index: 3, vertices: 3, .. })));
     assert_eq!(Mesh::new(corners(Vec3::NAN), vec![0, 1, 2]), Err(MeshError::NotFinite(2)));
 }
 
@@ -118,7 +116,7 @@ fn written_triangles_are_flat_shaded_and_checked() {
         |indices| Mesh::from_content(MeshContent::Triangles { positions: vec![Vec3::ZERO, Vec3::X, Vec3::Y], indices });
     assert_eq!(triangles(vec![]).unwrap().vertices()[0].normal, Vec3::Z);
     assert_eq!(triangles(vec![0, 2, 1]).unwrap().vertices()[0].normal, Vec3::NEG_Z);
-    assert_eq!(triangles(vec![0, 1, 3]).unwrap_err(), "index 3 is out of range for 3 vertices");
+    assert_eq!(triangles(vec![0, 1, 3]).unwrap_err().cause(), "index 3 is out of range for 3 vertices");
 }
 
 #[test]
@@ -127,7 +125,7 @@ fn colours_are_read_from_hex_text() {
     assert_eq!(read("#FF8000"), Ok(Color::hex(0xff8000)));
     assert_eq!(read("#ff800033"), Ok(Color::hex(0xff8000).with_alpha(0.2)));
     for bad in ["", "#", "ff8000", "#f80", "#+f8000", "#ff80001", "#ff8000112", "#ffé000", "orange"] {
-        assert!(read(bad).unwrap_err().contains("#rrggbb"), "{bad}");
+        assert!(read(bad).unwrap_err().cause().contains("#rrggbb"), "{bad}");
     }
 }
 

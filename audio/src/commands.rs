@@ -7,7 +7,7 @@ use crate::place::nearest;
 use crate::{PlaySound, SoundBus, SoundEmitter, SoundPlace, SoundState};
 
 /// Sound for code that holds the world.
-pub trait WorldSounds {
+pub trait WorldSounds: leveret_core::__macros::Sealed {
     /// Does at once what the [`PlaySound`] event does. An entity that has no [`SoundEmitter`] is given one, whose sounds
     /// outlive it.
     ///
@@ -24,7 +24,7 @@ impl WorldSounds for World {
 }
 
 /// Sound for handlers.
-pub trait ContextSounds {
+pub trait ContextSounds: leveret_core::__macros::Sealed {
     /// Asks for [`WorldSounds::play_sound`]. Unlike the event, this comes before a despawn that is asked for after it.
     fn play_sound(&mut self, entity: Entity, sound: impl Into<PlaySound>);
 }

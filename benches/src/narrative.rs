@@ -86,13 +86,12 @@ impl Speaker {
     fn new(barks: Barks, partitions: &[&str], threads: usize) -> Self {
         let rows = barks.rules().into_iter().enumerate().map(|(row, Rule { concept, speaker, bounds, priority })| {
             let numbers = NUMBERS.iter().zip(bounds).map(|((flag, _), bound)| format!(", {flag} > {bound}"));
-            ArrowRow {
-                id: format!("Row{row}"),
-                priority: priority.to_string(),
-                rule: format!("Concept = C{concept}, Who = W{speaker}{}", String::from_iter(numbers)),
-                payload: vec![row.to_string()],
-                ..ArrowRow::default()
-            }
+            ArrowRow::new(
+                format!("Row{row}"),
+                format!("Concept = C{concept}, Who = W{speaker}{}", String::from_iter(numbers)),
+            )
+            .with_priority(priority.to_string())
+            .with_payload([row.to_string()])
         });
         let mut archer = Archer::default();
         (archer.discard, archer.partitions) = (false, partitions.iter().map(|&flag| flag.into()).collect());

@@ -13,6 +13,7 @@ pub enum WorldError {
     #[error(
         "cannot make `{child}` a child of `{parent}`: it would be its own ancestor. Move `{parent}` out of it first"
     )]
+    #[non_exhaustive]
     Cycle {
         /// The path of the entity being moved.
         child: String,
@@ -21,6 +22,7 @@ pub enum WorldError {
     },
     /// Only children of one parent can be ordered.
     #[error("cannot order `{child}` before `{sibling}`: they are not children of one parent")]
+    #[non_exhaustive]
     NotSiblings {
         /// The path of the entity being moved.
         child: String,

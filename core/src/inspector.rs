@@ -223,6 +223,7 @@ impl Inspector {
 
     /// Puts back fields that a subject once had, through its setters but whatever its annotations say. It is for a
     /// history of one's own, and is not remembered.
+    #[doc(hidden)]
     pub fn put_back(world: &mut World, subject: Subject, earlier: &Value) -> Result<(), DataError> {
         world.reflect(subject).ok_or_else(|| gone(subject))?;
         world.revert_subject(subject, earlier)

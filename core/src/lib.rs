@@ -136,6 +136,13 @@ pub mod __macros {
     pub use crate::reflect::generated::*;
     pub use crate::system::{Builder, Definition, Handler, Input, InputItem, OnEntry, Output, OutputItem, Phase};
 
+    /// Keeps games from implementing the traits that add methods to these types, so that those can gain more.
+    pub trait Sealed {}
+
+    impl Sealed for crate::World {}
+    impl Sealed for crate::Game {}
+    impl Sealed for crate::Context<'_> {}
+
     /// A system is known by the function that makes it.
     pub fn name_of<F: 'static>(_maker: F) -> NamedType {
         NamedType::of::<F>()

@@ -30,6 +30,7 @@ pub(crate) struct Shared {
 ///
 /// Edits show at once. All that are made before [`Desk::commit`] are one step of the history, and the editor commits
 /// in each frame in which no mouse button is down, so a drag is one step. A refusal is also shown in the status bar.
+#[doc(hidden)]
 pub struct Desk<'a> {
     pub(crate) game: &'a mut Game,
     pub(crate) shared: &'a mut Shared,

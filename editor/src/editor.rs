@@ -18,6 +18,7 @@ const FRAMES_BETWEEN_LOOKS: u64 = 60;
 
 /// The editor of one game. An `App` keeps one; a test or a tool with its own frame loop can too.
 #[derive(Default)]
+#[doc(hidden)]
 pub struct Editor {
     pub(crate) shared: Shared,
     pub(crate) panels: Panels,

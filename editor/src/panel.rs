@@ -7,6 +7,7 @@ use crate::Desk;
 /// One of the editor's panels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Tab {
     /// The tree of entities.
     Scene,

@@ -8,6 +8,7 @@ use leveret_core::{SaveError, WorldError};
 /// Why an edit was not made, in words for whoever tried it. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
+#[doc(hidden)]
 pub struct Refusal(String);
 
 impl Refusal {

@@ -162,7 +162,7 @@ impl Body {
 
     /// Sets [`center_of_mass`](Self::center_of_mass).
     #[must_use]
-    pub const fn with_center_of_mass(mut self, centre: Vec3) -> Self {
+    pub const fn with_center_of_mass(mut self, center: Vec3) -> Self {
         self.center_of_mass = Some(center);
         self
     }

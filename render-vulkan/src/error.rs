@@ -30,6 +30,7 @@ pub enum RenderError {
     Window(String),
     /// The device cannot make a picture of this size.
     #[error("cannot draw {}x{} pixels: this device takes from 1x1 to {}x{}", size.x, size.y, max.x, max.y)]
+    #[non_exhaustive]
     Size {
         /// What was asked for.
         size: UVec2,
@@ -38,6 +39,7 @@ pub enum RenderError {
     },
     /// The camera's settings or transform describe no view.
     #[error("cannot draw through the camera on {entity}: {cause}")]
+    #[non_exhaustive]
     Camera {
         /// The path of its entity.
         entity: String,
@@ -46,6 +48,7 @@ pub enum RenderError {
     },
     /// There is more to draw than the device's largest buffer can hold.
     #[error("cannot make room for {count} {what}: this device takes {max}")]
+    #[non_exhaustive]
     TooMany {
         /// What there are too many of.
         what: &'static str,
@@ -62,6 +65,7 @@ pub enum RenderError {
     DeviceLost,
     /// Vulkan refused something, most likely for lack of memory.
     #[error("Vulkan could not {action}: {cause}")]
+    #[non_exhaustive]
     Vulkan {
         /// What was being done.
         action: &'static str,

@@ -9,6 +9,7 @@ use crate::name::{is_space, trim};
 
 /// A priority as written: blank, a whole number, `COND`, `N + COND` or `COND + N`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Priority {
     base: u32,
     counts_criteria: bool,

@@ -11,6 +11,7 @@ const SHORTEST_TYPO: usize = 5;
 
 impl Rule {
     /// Why no values of its flags can pass this rule, if that is so.
+    #[doc(hidden)]
     pub fn never_passes(&self) -> Option<String> {
         let empty = self.criteria.iter().find(|criterion| match criterion.test {
             Test::Range(Included(low), _) => !criterion.test.passes_float(low),

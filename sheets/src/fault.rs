@@ -18,6 +18,7 @@ impl Error for Invalid {}
 /// Something wrong or doubtful in a sheet. It prints as `row 4, column 3 (C): cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Fault {
     /// The worksheet, in a workbook.
     pub worksheet: Option<String>,

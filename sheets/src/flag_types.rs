@@ -31,6 +31,7 @@ impl fmt::Display for FlagType {
 ///
 /// Read several files with one table to find where they disagree.
 #[derive(Clone, Debug, Default)]
+#[doc(hidden)]
 pub struct FlagTypes {
     flags: BTreeMap<Name, FlagType>,
     symbols: BTreeSet<Name>,

@@ -15,6 +15,7 @@ use crate::fault::{Invalid, quoted};
 ///
 /// It keeps its spelling, and ignores case when compared. Cloning is cheap.
 #[derive(Clone)]
+#[doc(hidden)]
 pub struct Name {
     spelling: Arc<str>,
     folded: Arc<str>,
@@ -38,6 +39,7 @@ impl Name {
 }
 
 /// Gives the same text for all spellings that differ only in case, or in how their accents are encoded.
+#[doc(hidden)]
 pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();

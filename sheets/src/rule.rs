@@ -17,6 +17,7 @@ pub struct Rule {
 /// One demand of a rule, such as `Hp < 5`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Criterion {
     /// The flag that it is about.
     pub flag: Name,
@@ -27,6 +28,7 @@ pub struct Criterion {
 /// What a flag's value must be. A value of another type fails.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Test {
     /// `X` or `!X`.
     Bool(bool),
@@ -44,6 +46,7 @@ pub enum Test {
 
 impl Rule {
     /// Reads a rule, and warns of what is doubtful, such as a criterion that a later one on the same flag replaces.
+    #[doc(hidden)]
     pub fn parse(text: &str) -> Result<(Self, Vec<String>), Invalid> {
         let (mut criteria, mut warnings, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
         for criterion in syntax::criteria(text)?.into_iter().rev() {
@@ -68,6 +71,7 @@ impl Rule {
     }
 
     /// The criteria, in the order written.
+    #[doc(hidden)]
     pub fn criteria(&self) -> &[Criterion] {
         &self.criteria
     }

@@ -11,6 +11,7 @@ use crate::{Busy, Fault, FlagTypes, Name, Priority, Rule, syntax};
 /// The arrows of one file, and what is wrong with it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Sheet {
     /// Whether its header starts with `ID` and a title that has `priority` in it, as that of other tables does not.
     pub is_titled: bool,
@@ -25,6 +26,7 @@ pub struct Sheet {
 /// One arrow, which is one beat of the story.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Row {
     /// Its name, which no other row of the file has.
     pub id: Name,

@@ -95,6 +95,7 @@ impl GuiOutput {
     /// A tool's frame, with the game's beneath it in the part of the picture that has this corner and size in pixels.
     /// The tool's textures get ids that no game's have, so call it even in a frame in which the game has none.
     #[must_use]
+    #[doc(hidden)]
     pub fn around(mut self, game: Option<Self>, corner: UVec2, size: UVec2) -> Self {
         let game_images = game.as_ref().map_or(0, |game| game.images.len() as u64);
         let renamed = |id| match id {
@@ -234,6 +235,7 @@ impl Gui {
     }
 
     /// While it is held, a frame draws nothing new and the last one goes on showing. That suits an idle frame.
+    #[doc(hidden)]
     pub fn set_held(&mut self, is_held: bool) {
         self.is_held = is_held;
     }
@@ -273,6 +275,7 @@ impl Gui {
 /// For a tool that surrounds the game, and must share neither its style nor its zoom.
 impl Gui {
     /// One that belongs to no world. It is drawn by [`Gui::run`], and joined to the game's by [`GuiOutput::around`].
+    #[doc(hidden)]
     pub fn for_tool() -> Self {
         let gui = Self::new();
         gui.context.options_mut(|options| {
@@ -282,6 +285,7 @@ impl Gui {
     }
 
     /// Makes a whole frame. egui calls `draw` a second time if the first was needed to measure something.
+    #[doc(hidden)]
     pub fn run(&mut self, draw: impl FnMut(&mut egui::Ui)) {
         self.end_frame();
         let input = self.input_of_new_pass();

@@ -196,6 +196,7 @@ impl Navigator {
 
 /// A [`Navigator`] has come to its destination. It goes to its entity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Event)]
+#[non_exhaustive]
 pub struct DestinationReached;
 
 /// A [`Navigator`] cannot reach its destination, and has stopped. It goes to its entity.
@@ -208,4 +209,5 @@ pub struct NavigationFailed {
 
 /// A [`Navigator`] has run out of patience, and is looking for a new path. The third time in one place, it fails instead.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Event)]
+#[non_exhaustive]
 pub struct NavigatorStuck;

@@ -85,6 +85,7 @@ pub struct BakeNavMesh;
 
 /// A [`NavMesh`] has new ground. It goes to its entity and those above.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Event)]
+#[non_exhaustive]
 pub struct NavMeshBaked;
 
 /// A box of ground that can be closed to walkers while the game runs, such as a doorway. It is open while disabled.

@@ -22,6 +22,7 @@ const SWEEP: u32 = 16;
 
 /// How much searching for paths a frame does at most. Requests that it does not finish go on in the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Resource)]
+#[non_exhaustive]
 pub struct PathBudget {
     /// A look across one polygon counts as 1. A flyer's sweep, and the start of a search, count as 16.
     #[data(range(1, 1_000_000_000))]

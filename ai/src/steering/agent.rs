@@ -198,6 +198,7 @@ impl SteeringState {
 
 /// An agent has met its [`Goal`]: it is there, has caught up, or has got away. It goes to the agent's entity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Event)]
+#[non_exhaustive]
 pub struct GoalReached;
 
 /// Has agents go round an entity that does not steer, such as a crate or the player's car. A `Character` needs none.

@@ -37,6 +37,7 @@ pub mod update_prefabs {
 
 /// The version of each spawned prefab at one moment. A [`Snapshot`](leveret_core::Snapshot) holds instances as they
 /// were, so take these with it if files may be edited before it is restored.
+#[doc(hidden)]
 pub struct PrefabVersions(Vec<Change<Prefab>>);
 
 impl PrefabVersions {

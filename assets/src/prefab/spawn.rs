@@ -72,7 +72,7 @@ fn find_outside(world: &World, parent: Option<Entity>, link: &Outside) -> Entity
 ///
 /// All of these work with a prefab that is still loading, and take effect at the start of the frame that it
 /// arrives in. What goes wrong then is [reported](World::report).
-pub trait WorldPrefabs {
+pub trait WorldPrefabs: leveret_core::__macros::Sealed {
     /// Spawns a prefab as a root. The components of `bundle`, such as a [`Transform`], replace the root's own.
     ///
     /// Until the prefab arrives, or if it fails to, the root has only `bundle`.
@@ -144,7 +144,7 @@ impl WorldPrefabs for World {
 }
 
 /// [`WorldPrefabs`] as commands. The entities that they return are provisional, as those of [`Context::spawn`] are.
-pub trait ContextPrefabs {
+pub trait ContextPrefabs: leveret_core::__macros::Sealed {
     /// Asks for [`WorldPrefabs::spawn_prefab`].
     fn spawn_prefab(&mut self, prefab: &Handle<Prefab>, bundle: impl Bundle) -> Entity;
     /// Asks for [`WorldPrefabs::spawn_prefab_child`].

@@ -33,11 +33,13 @@ impl Prefab {
     }
 
     /// The fields that are written for one of its resources.
+    #[doc(hidden)]
     pub fn resource_value(&self, of: StateType) -> Option<&Value> {
         self.resources.iter().find(|(other, _)| *other == of).map(|(_, value)| &**value)
     }
 
     /// Whether it can only be laid over another.
+    #[doc(hidden)]
     pub fn is_partial(&self) -> bool {
         self.template.is_none()
     }
@@ -62,6 +64,7 @@ impl<'a> PrefabEntity<'a> {
     }
 
     /// Whether it is made `from` another file.
+    #[doc(hidden)]
     pub fn has_base(self) -> bool {
         self.node().has_base
     }
@@ -102,6 +105,7 @@ impl<'a> PrefabEntity<'a> {
 
     /// As [`Self::value`], with the entities that its paths lead to when the prefab's root is `root`. One that leads
     /// nowhere gives [`Entity::NONE`].
+    #[doc(hidden)]
     pub fn value_in(self, world: &World, root: Entity, of: StateType) -> Option<Value> {
         let mut live = Live::locate(self.prefab, world, root);
         live.look_outside(world);

@@ -65,6 +65,7 @@ impl LoadProgress {
 /// All that the speed of loading decided about the start of a frame. A replay holds it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Delivery {
     /// The kind and path of each load that ended, even if nothing holds its asset any more.
     pub files: Vec<(String, String)>,
@@ -172,12 +173,14 @@ impl Assets {
     }
 
     /// What the start of this frame brought.
+    #[doc(hidden)]
     pub fn delivery(&self) -> Delivery {
         let state = self.state();
         Delivery { files: state.delivered.clone(), progress: state.progress }
     }
 
     /// Has the next frame wait for every load, and then bring only what another run's frame did. The rest stay unseen.
+    #[doc(hidden)]
     pub fn repeat_delivery(&self, delivery: Delivery) {
         self.state().to_repeat = Some(delivery);
     }
@@ -250,6 +253,7 @@ impl Assets {
     }
 
     /// The endings of the files of a [known kind](Self::add_kind), by its type's name without modules. Others have none.
+    #[doc(hidden)]
     pub fn extensions(&self, kind: &str) -> &'static [&'static str] {
         self.state().kinds.iter().find(|known| known.name == kind).map_or(&[], |known| known.extensions)
     }

@@ -42,6 +42,7 @@ impl AssetFolder {
 
     /// Looks for a named folder in `parent` too, if there is none beside the executable.
     #[must_use]
+    #[doc(hidden)]
     pub fn or_in(mut self, parent: impl Into<PathBuf>) -> Self {
         if let Choice::Named { source, .. } = &mut self.0 {
             *source = Some(parent.into());

@@ -74,7 +74,7 @@ pub(super) fn tell(mut report: Report, world: &mut World) {
 ///
 /// # Panics
 /// Every method does if the game lacks the [`AssetServer`] module, which every `App` has.
-pub trait WorldAssets {
+pub trait WorldAssets: leveret_core::__macros::Sealed {
     /// The [`Assets`] resource.
     fn assets(&self) -> &Assets;
 

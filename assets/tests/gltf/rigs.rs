@@ -110,7 +110,7 @@ fn a_deformation_made_in_code_is_checked_and_balanced() {
     assert_eq!(deformation.unposed, mesh.vertices());
     assert_eq!(Mesh::from_content(mesh.to_content().unwrap()).unwrap(), mesh);
 
-    assert_eq!(bend(follow([1.0; 4], 3)), Err(MeshError::DeformationLength { items: 3, vertices: 4 }));
+    assert!(matches!(bend(follow([1.0; 4], 3)), Err(MeshError::DeformationLength { items: 3, vertices: 4, .. })));
     assert_eq!(bend(follow([-1.0; 4], 4)), Err(MeshError::DeformationValue(0)));
     let torn = MorphTarget::new(vec![Vec3::X, Vec3::NAN, Vec3::X, Vec3::X]);
     assert_eq!(bend(Deformation::default().with_morph_target(torn)), Err(MeshError::DeformationValue(1)));

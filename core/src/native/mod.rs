@@ -16,6 +16,7 @@ pub use listeners::{ListenerId, Listeners};
 
 /// How far a native object has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum NativeState {
     /// It will be created when the world next settles, or sooner if it is asked for.
     Pending,

@@ -45,6 +45,7 @@ impl Display for DataError {
 impl std::error::Error for DataError {}
 
 /// The candidate that is spelt most like `name`, whatever the case. Of equals it is the first.
+#[doc(hidden)]
 pub fn nearest<'a>(name: &str, among: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Only the start of a name is compared, since the cost is quadratic.
     let plain = |name: &str| name.chars().take(64).flat_map(char::to_lowercase).collect::<String>();

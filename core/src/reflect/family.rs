@@ -151,6 +151,7 @@ impl<F: Family + ?Sized> TypeIn<F> {
 
     /// Its place among [`Self::all`], which differs from build to build.
     #[inline]
+    #[doc(hidden)]
     pub fn position(self) -> usize {
         self.0 as usize
     }
@@ -228,6 +229,7 @@ pub struct OneOf<F: ?Sized> {
 impl<F: Family + ?Sized> OneOf<F> {
     /// # Panics
     /// If its type is generic, since files and saves could not name that.
+    #[doc(hidden)]
     pub fn from_box(value: Box<F>) -> Self {
         let shape = (*value).shape();
         let of = TypeIn::with_id(shape.id).unwrap_or_else(|| panic!("the {} `{shape:?}` must not be generic", F::NOUN));
@@ -255,6 +257,7 @@ impl<F: Family + ?Sized> OneOf<F> {
     }
 
     /// Takes the fields of `newer`, but for its own internal and skipped ones. Says whether the two are of one type.
+    #[doc(hidden)]
     pub fn adopt(&mut self, newer: &Self) -> bool {
         if self.of != newer.of {
             return false;

@@ -75,6 +75,7 @@ impl FieldPath {
     ///
     /// # Errors
     /// If it fits neither the type nor a shorthand, or is outside the field's limit.
+    #[doc(hidden)]
     pub fn convert(&self, plain: &Value) -> Result<Value, DataError> {
         let shapes = || std::iter::successors(Some(self.shape), |&shape| Some(wrapped(shape)?.0)).take(MOST_WRAPPERS);
         let by_form = shapes().flat_map(|shape| shape.forms).find_map(|form| form.convert(plain).ok());

@@ -18,6 +18,7 @@ pub enum Scalar<'a> {
 
 impl<'a> Scalar<'a> {
     /// Whether a type is one of these, perhaps inside options and structs of one field.
+    #[doc(hidden)]
     pub fn fits(shape: &'static Shape) -> bool {
         let inner = |shape: &&'static Shape| match shape.kind {
             Kind::Option(inner) | Kind::Struct(&[Field { shape: inner, .. }]) => Some(inner()),

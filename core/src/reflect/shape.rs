@@ -134,6 +134,7 @@ pub struct Variant {
 
 /// Another way to write a type, such as `[1, 2, 3]` for a vector.
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub struct Form {
     /// What is written.
     pub shape: Lazy,
@@ -142,6 +143,7 @@ pub struct Form {
 
 /// How a shared value is written where it first appears.
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub struct Sharing {
     /// Its [`Share::Content`](super::Share::Content).
     pub content: Lazy,
@@ -165,6 +167,7 @@ impl Shape {
     }
 
     /// The type's name with them.
+    #[doc(hidden)]
     pub fn full_name(&self) -> &'static str {
         (self.full_name)()
     }
@@ -180,6 +183,7 @@ impl Shape {
     }
 
     /// A whole value from one that leaves fields to their defaults. Shared values are made from their content with `context`.
+    #[doc(hidden)]
     pub fn complete(&'static self, value: &Value, context: &dyn Any) -> Result<Value, DataError> {
         Value::unpack(self, &super::Encoder::strict(context).pack(self, value, None)?)
     }

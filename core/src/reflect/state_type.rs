@@ -124,11 +124,13 @@ impl StateType {
 
     /// A whole value from a partial one: defaults fill it, shared values are made from their content with
     /// `context`, limits are checked and setters have their say.
+    #[doc(hidden)]
     pub fn complete(self, value: &Value, context: &dyn Any) -> Result<Value, DataError> {
         Value::reflect(&*self.build(value, context)?)
     }
 
     /// What the type's `#[data(review = f)]` finds in a value that [`Self::complete`] gave.
+    #[doc(hidden)]
     pub fn review(self, whole: &Value) -> Review {
         let mut findings = Review::default();
         if let Some(review) = self.shape().review {

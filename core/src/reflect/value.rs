@@ -104,6 +104,7 @@ impl Value {
     }
 
     /// Lays another value over this. Structs, maps and equal variants merge deeply, and all else is replaced.
+    #[doc(hidden)]
     pub fn merge(&mut self, later: Self) {
         let merge_fields = |fields: &mut Fields, later: Fields| {
             later.into_iter().for_each(|(name, value)| fields.entry(name).or_default().merge(value));
@@ -135,6 +136,7 @@ impl Value {
     }
 
     /// Visits this value, then everything inside it.
+    #[doc(hidden)]
     pub fn walk_mut(&mut self, visit: &mut dyn FnMut(&mut Self)) {
         visit(self);
         match self {
@@ -146,6 +148,7 @@ impl Value {
     }
 
     /// Visits every entity handle inside.
+    #[doc(hidden)]
     pub fn map_entities(&mut self, visit: &mut dyn FnMut(&mut Entity)) {
         self.walk_mut(&mut |value| {
             if let Self::Entity(entity) = value {

@@ -52,6 +52,7 @@ impl TracedJob {
     }
 
     /// Whether it is a share of another job's work, which that job's time already stands for.
+    #[doc(hidden)]
     pub fn is_share(&self) -> bool {
         matches!(self.part, Part::Shared)
     }

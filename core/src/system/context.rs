@@ -157,6 +157,7 @@ impl<'a> Context<'a> {
     /// A spawn of your own, such as a whole tree. `spawn` is given the bundle back with real ids in it, and a place
     /// to pass to [`World::spawn_at`] or [`World::spawn_template`], whose entity the provisional handle then names.
     #[inline]
+    #[doc(hidden)]
     pub fn spawn_with<B: Bundle>(
         &mut self,
         parent: Option<Entity>,

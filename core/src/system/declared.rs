@@ -80,6 +80,7 @@ keys! {
 impl<S> AccessSet<'_, S> {
     /// Has messages about a conflict blame `owner` for what is declared through this value.
     #[must_use]
+    #[doc(hidden)]
     pub fn on_behalf_of(self, owner: &'static str) -> Self {
         Self { owner, ..self }
     }

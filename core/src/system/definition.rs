@@ -146,9 +146,18 @@ impl fmt::Display for System {
     message = "`{Self}` is not a system",
     note = "pass the name of a module that has `#[system]`"
 )]
-pub trait IntoSystem {
+pub trait IntoSystem: sealed::Sealed {
     /// The system.
     fn into_system(self) -> System;
+}
+
+mod sealed {
+    use super::System;
+
+    pub trait Sealed {}
+
+    impl Sealed for System {}
+    impl<F: FnOnce() -> System> Sealed for F {}
 }
 
 impl IntoSystem for System {

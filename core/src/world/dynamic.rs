@@ -119,11 +119,13 @@ impl World {
     }
 
     /// Whether another of an entity's components requires this one.
+    #[doc(hidden)]
     pub fn requires(&self, entity: Entity, of: StateType) -> bool {
         self.component_types(entity).any(|other| self.brings(other, of))
     }
 
     /// Whether another of an entity's components owns this one, which is then worked out and not authored.
+    #[doc(hidden)]
     pub fn owns(&self, entity: Entity, of: StateType) -> bool {
         let owned = |owner| self.kind_for(owner).map_or(&[][..], |kind| &self.storage.kinds[kind as usize].owns);
         self.kind_for(of).is_some_and(|kind| self.component_types(entity).any(|owner| owned(owner).contains(&kind)))
@@ -141,6 +143,7 @@ impl World {
 
     /// Sends an event, with defaults for the fields that are left out, that an entity gets before its next update.
     /// While the entity is disabled, the event waits.
+    #[doc(hidden)]
     pub fn send_value_when_enabled(&mut self, entity: Entity, of: StateType, event: &Value) -> Result<(), DataError> {
         of.expect(Role::Event)?;
         of.build(event, self).map(|event| self.greet(entity, of, event))

@@ -17,6 +17,7 @@ use crate::{Bundle, Entity, Name, WorldError};
 
 /// A tree of entities, ready to spawn with no parsing and no lookups by name. Prefabs compile to these.
 #[derive(Default)]
+#[doc(hidden)]
 pub struct Template {
     nodes: Vec<Node>,
     /// The different lists of components that nodes have.
@@ -123,6 +124,7 @@ impl World {
     ///
     /// # Errors
     /// If the parent is dead, in which case nothing is spawned.
+    #[doc(hidden)]
     pub fn spawn_template(
         &mut self,
         template: &Template,
@@ -160,6 +162,7 @@ impl World {
     ///
     /// # Errors
     /// If `root` is dead, in which case nothing is spawned.
+    #[doc(hidden)]
     pub fn fill_template(
         &mut self,
         template: &Template,

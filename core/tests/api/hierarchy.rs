@@ -11,7 +11,7 @@ fn an_entity_cannot_be_put_under_itself_or_a_descendant() {
     let before = game.world().state_hash();
     for (parent, path) in [(b, "/a/b"), (c, "/a/b/c")] {
         let refusal = game.world_mut().reparent(b, Some(parent), Keep::World);
-        assert_eq!(refusal, Err(WorldError::Cycle { child: "/a/b".into(), parent: path.into() }));
+        assert!(matches!(refusal, Err(WorldError::Cycle { child, parent, .. }) if child == "/a/b" && parent == path));
     }
     assert_eq!(game.world().state_hash(), before);
     assert!(game.world().descendants(a).eq([b, c]));

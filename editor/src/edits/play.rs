@@ -11,6 +11,7 @@ use crate::Refusal;
 /// Whether the game runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Mode {
     /// It has not begun, and holds only what was set up and edited.
     #[default]

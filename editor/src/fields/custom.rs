@@ -34,7 +34,7 @@ fn registered(game: &mut Game) -> &mut Registered {
 }
 
 /// Gives a game's types widgets of their own in the editor. A later editor for a type replaces an earlier one.
-pub trait GameEditors {
+pub trait GameEditors: leveret_core::__macros::Sealed {
     /// Shows `editor` wherever a `T` would be: as a component, a resource, a field or a node's parameter.
     ///
     /// It is given a copy, in which skipped fields are at their defaults. What it changes is an edit like any other:

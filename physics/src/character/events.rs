@@ -39,6 +39,7 @@ impl Jump {
 
 /// A character left the ground because of a [`Jump`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Event)]
+#[non_exhaustive]
 pub struct Jumped;
 
 /// A character came to stand on something.

@@ -161,6 +161,7 @@ impl Character {
 
 /// Where a [`Character`] wants to go. The game writes it, and it holds until it is written again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Component)]
+#[non_exhaustive]
 pub struct Walk {
     /// Metres a second in world space, over whatever it stands on. Y is ignored.
     pub velocity: Vec3,

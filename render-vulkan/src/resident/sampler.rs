@@ -71,16 +71,16 @@ fn comparing() -> vk::SamplerCreateInfo<'static> {
 fn filtering(sampler: Sampler) -> vk::SamplerCreateInfo<'static> {
     let filter = |filter| match filter {
         Filter::Nearest => vk::Filter::NEAREST,
-        Filter::Linear => vk::Filter::LINEAR,
+        _ => vk::Filter::LINEAR,
     };
     let wrap = |wrap| match wrap {
-        Wrap::Repeat => vk::SamplerAddressMode::REPEAT,
         Wrap::Mirror => vk::SamplerAddressMode::MIRRORED_REPEAT,
         Wrap::Clamp => vk::SamplerAddressMode::CLAMP_TO_EDGE,
+        _ => vk::SamplerAddressMode::REPEAT,
     };
     let (mipmap_mode, max_lod) = match sampler.mipmaps {
-        Some(Filter::Linear) => (vk::SamplerMipmapMode::LINEAR, vk::LOD_CLAMP_NONE),
         Some(Filter::Nearest) => (vk::SamplerMipmapMode::NEAREST, vk::LOD_CLAMP_NONE),
+        Some(_) => (vk::SamplerMipmapMode::LINEAR, vk::LOD_CLAMP_NONE),
         // Stays on the first level, yet lets the sampler tell minifying from magnifying.
         None => (vk::SamplerMipmapMode::NEAREST, 0.25),
     };

@@ -76,7 +76,7 @@ impl AddedConditions {
 }
 
 /// Adds a game's own conditions.
-pub trait GameBehaviour {
+pub trait GameBehaviour: leveret_core::__macros::Sealed {
     /// Lets trees ask `C`. Adding it again does nothing.
     ///
     /// # Panics

@@ -12,6 +12,7 @@ use super::{BehaviourTree, Branch, BranchState, Times, TreeRun, Verdict};
 /// One branch of an [outline](TreeRun::outline).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct BranchOutline {
     /// How many branches are above it.
     pub depth: usize,
@@ -38,6 +39,7 @@ pub struct BranchOutline {
 impl TreeRun {
     /// The tree of an entity, from the top down with named branches in place. It is empty while the tree has
     /// [faults](BehaviourTree::faults).
+    #[doc(hidden)]
     pub fn outline(world: &World, entity: Entity) -> Vec<BranchOutline> {
         let (mut rows, unreached) = (Vec::new(), Twig::default());
         let Some(tree) = world.get::<BehaviourTree>(entity).filter(|tree| tree.faults().is_empty()) else {

@@ -27,6 +27,7 @@ pub struct TreeRun {
 /// What a branch is doing, or how it last ended.
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum BranchState {
     /// It has not been reached.
     #[default]

@@ -6,6 +6,7 @@ use leveret_core::prelude::*;
 /// A graph's notes, and how the editor shows it. None of it bears on a run.
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Canvas {
     /// What there is to say of the graph as a whole.
     pub notes: String,
@@ -24,6 +25,7 @@ pub struct Canvas {
 /// A note on a [`Canvas`].
 #[derive(Data, Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Sticky {
     /// What it says.
     pub text: String,

@@ -28,6 +28,7 @@ impl Listing {
 /// The nodes and stacks that the game has added, each once and in that order. The `Microscenes` module keeps it.
 #[derive(Resource, Debug, Default)]
 #[data(transient)]
+#[doc(hidden)]
 pub struct Catalogue {
     pub(super) nodes: Vec<(TypeIn<dyn Node>, Listing)>,
     pub(super) stacks: Vec<(TypeIn<dyn Stack>, Listing)>,

@@ -89,7 +89,7 @@ pub enum GraphError {
 }
 
 /// Graphs for whoever holds the whole world. These take effect at once, but nodes first run in the next tick.
-pub trait WorldMicroscenes {
+pub trait WorldMicroscenes: leveret_core::__macros::Sealed {
     /// Enables a graph and its entity, and starts it. A run that was under way is abandoned without its `exit`.
     fn start_graph(&mut self, entity: Entity) -> Result<(), GraphError>;
 

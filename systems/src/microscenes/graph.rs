@@ -32,6 +32,7 @@ pub struct Microscene {
     pub enabled: bool,
     /// Its notes, and how the editor shows it.
     #[data(hidden)]
+    #[doc(hidden)]
     pub canvas: Option<Box<Canvas>>,
 }
 
@@ -197,12 +198,14 @@ impl Step {
     }
 
     /// A fresh one of its stack, unless it is a lone node.
+    #[doc(hidden)]
     pub fn policy(&self) -> Option<AnyStack> {
         let sequence = || AnyStack::from_box(Box::new(stacks::Sequence));
         self.node.is_none().then(|| self.stack.clone().unwrap_or_else(sequence))
     }
 
     /// Its lone node, or its stack's.
+    #[doc(hidden)]
     pub fn all_nodes(&self) -> impl Iterator<Item = &AnyNode> {
         self.node.iter().chain(self.nodes.iter().flat_map(|stacked| &stacked.node))
     }
@@ -217,6 +220,7 @@ impl Step {
     }
 
     /// What follows it: one list, or one for each node if it branches.
+    #[doc(hidden)]
     pub fn outputs(&self) -> impl Iterator<Item = &Next> {
         (0..).map_while(|index| self.output(index))
     }

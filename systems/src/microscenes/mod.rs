@@ -85,7 +85,7 @@ impl Added {
 ///
 /// # Panics
 /// If the type declares any access, and the game has already run.
-pub trait GameMicroscenes {
+pub trait GameMicroscenes: leveret_core::__macros::Sealed {
     /// Lets graphs run `N`.
     fn add_node<N: Node>(&mut self) -> &mut Self;
 

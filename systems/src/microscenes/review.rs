@@ -63,6 +63,7 @@ impl Microscene {
     }
 
     /// For each step that anything leads to, how many do. A root counts as one, and so does a stack.
+    #[doc(hidden)]
     pub fn upstream_counts(&self) -> BTreeMap<Arc<str>, u32> {
         let mut counts = BTreeMap::<Arc<str>, u32>::new();
         for target in self.entry.0.iter().chain(&self.exit.0).chain(self.steps.values().flat_map(Step::targets)) {

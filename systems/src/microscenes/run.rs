@@ -141,22 +141,26 @@ impl GraphRun {
     }
 
     /// The state of each node of an active step.
+    #[doc(hidden)]
     pub fn node_states(&self, step: &str) -> impl Iterator<Item = NodeState> {
         let active = self.active.iter().find(|active| *active.name == *step);
         active.into_iter().flat_map(|active| active.work.slots()).map(|slot| slot.state)
     }
 
     /// The output that a step took, if it has finished in this run.
+    #[doc(hidden)]
     pub fn output_taken(&self, step: &str) -> Option<usize> {
         Some((*self.notes.ended.get(step)?)? as usize)
     }
 
     /// How many more arrivals a step waits for, if it is yet to start in this run.
+    #[doc(hidden)]
     pub fn awaited(&self, step: &str) -> Option<usize> {
         self.notes.awaited.get(step).map(|&count| count as usize)
     }
 
     /// Gives one step's progress to another name. Without this, a step that is renamed counts as a new one and runs again.
+    #[doc(hidden)]
     pub fn rename_step(&mut self, old: &str, new: &str) {
         fn rekey<T>(map: &mut BTreeMap<Arc<str>, T>, old: &str, new: &Arc<str>) {
             let moved = map.remove(old);

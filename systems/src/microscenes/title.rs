@@ -17,16 +17,19 @@ pub struct NodeTitle<'a> {
 
 impl<'a> NodeTitle<'a> {
     /// What the node writes, or else its type's name.
+    #[doc(hidden)]
     pub fn of_node(node: &AnyNode, world: &'a World) -> Self {
         Self::written(world, |title| node.title(title)).or_name(node.of().name(), "Node")
     }
 
     /// What the stack writes, or else its type's name.
+    #[doc(hidden)]
     pub fn of_stack(stack: &AnyStack, world: &'a World) -> Self {
         Self::written(world, |title| stack.title(title)).or_name(stack.of().name(), "Stack")
     }
 
     /// A type's name without its modules, and less an ending such as `Node` unless that is all of it.
+    #[doc(hidden)]
     pub fn short_name<'n>(name: &'n str, ending: &str) -> &'n str {
         let name = name.rsplit("::").next().unwrap_or(name);
         name.strip_suffix(ending).filter(|rest| !rest.is_empty()).unwrap_or(name)
@@ -52,6 +55,7 @@ impl<'a> NodeTitle<'a> {
     }
 
     /// Its parts, each with its colour if it has one.
+    #[doc(hidden)]
     pub fn parts(&self) -> impl Iterator<Item = (&str, Option<Color>)> {
         self.parts.iter().map(|(text, color)| (text.as_str(), *color))
     }

@@ -9,6 +9,7 @@ use super::{ArrowBundle, ArrowId, Attempt, Attempted, Delivery, Shot, Word, flet
 /// Holds arrows, and on each attempt fires the one of the highest priority whose rule passes.
 #[derive(Clone, Debug, PartialEq, Component)]
 #[component(owns(ArcherState))]
+#[non_exhaustive]
 pub struct Archer {
     /// What it starts with. The default is `*`: all of the nearest fletcher at or above it.
     pub arrows: ArrowBundle,
@@ -43,6 +44,62 @@ impl Default for Archer {
             partitions: Vec::new(),
             seed: None,
         }
+    }
+}
+
+impl Archer {
+    /// Sets [`arrows`](Self::arrows).
+    #[must_use]
+    pub fn with_arrows(self, arrows: ArrowBundle) -> Self {
+        Self { arrows, ..self }
+    }
+
+    /// Sets [`ties`](Self::ties).
+    #[must_use]
+    pub fn with_ties(self, ties: Ties) -> Self {
+        Self { ties, ..self }
+    }
+
+    /// Sets [`discard`](Self::discard).
+    #[must_use]
+    pub fn with_discard(self, discard: bool) -> Self {
+        Self { discard, ..self }
+    }
+
+    /// Sets [`loops`](Self::loops).
+    #[must_use]
+    pub fn with_loops(self, loops: bool) -> Self {
+        Self { loops, ..self }
+    }
+
+    /// Sets [`include_bundles`](Self::include_bundles).
+    #[must_use]
+    pub fn with_include_bundles(self, include_bundles: bool) -> Self {
+        Self { include_bundles, ..self }
+    }
+
+    /// Sets [`include_higher_priorities`](Self::include_higher_priorities).
+    #[must_use]
+    pub fn with_include_higher_priorities(self, include_higher_priorities: bool) -> Self {
+        Self { include_higher_priorities, ..self }
+    }
+
+    /// Sets [`avoid_last`](Self::avoid_last).
+    #[must_use]
+    pub fn with_avoid_last(self, avoid_last: u32) -> Self {
+        Self { avoid_last, ..self }
+    }
+
+    /// Sets [`partitions`](Self::partitions).
+    #[must_use]
+    pub fn with_partitions(self, partitions: impl IntoIterator<Item = impl Into<Word>>) -> Self {
+        Self { partitions: partitions.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Sets [`seed`](Self::seed).
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
     }
 }
 

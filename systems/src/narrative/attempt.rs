@@ -115,11 +115,19 @@ pub struct Attempted {
 
 /// Asks for [`fire`](super::WorldNarrative::fire). Send it to a [`Fletcher`](super::Fletcher).
 #[derive(Clone, Debug, PartialEq, Event)]
+#[non_exhaustive]
 pub struct FireArrow {
     /// The arrow.
     pub arrow: ArrowName,
     /// The flags that its rule is tested on.
     pub attempt: Attempt,
+}
+
+impl FireArrow {
+    /// The event that fires this arrow.
+    pub fn new(arrow: impl Into<ArrowName>, attempt: Attempt) -> Self {
+        Self { arrow: arrow.into(), attempt }
+    }
 }
 
 /// Adds arrows to the [`Archer`](super::Archer) that it is sent to.

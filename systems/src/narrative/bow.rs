@@ -91,7 +91,7 @@ impl BowKind {
 }
 
 /// Adds kinds of bow to a game.
-pub trait GameNarrative {
+pub trait GameNarrative: leveret_core::__macros::Sealed {
     /// Lets fletchers use a `B`, and adds the [`Narrative`] module. Adding it again does nothing.
     fn add_bow<B: Bow>(&mut self) -> &mut Self;
 }

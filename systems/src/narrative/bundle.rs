@@ -122,6 +122,7 @@ impl FlagBundle {
 
 /// Asks for [`set_flag`](super::WorldNarrative::set_flag), with the entity that it is sent to as the speaker.
 #[derive(Clone, Debug, PartialEq, Event)]
+#[non_exhaustive]
 pub struct SetFlag {
     /// The flag.
     pub name: Word,

@@ -19,6 +19,7 @@ use super::{announce, archer, codec, library, scope};
 ///
 /// The save finds each entity by its path, so those with something to keep need names.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Component)]
+#[non_exhaustive]
 pub struct Constellation {
     /// The entities to keep. With none, it is this one and all below it.
     pub members: Vec<Entity>,
@@ -94,6 +95,11 @@ fn members(world: &World, root: Entity) -> Result<(Constellation, BTreeMap<Strin
 }
 
 impl Constellation {
+    /// Keeps these flags of these entities.
+    pub fn new(members: impl IntoIterator<Item = Entity>, flags: impl IntoIterator<Item = Word>) -> Self {
+        Self { members: Vec::from_iter(members), flags: Vec::from_iter(flags) }
+    }
+
     fn keeps(&self, flag: &Word) -> bool {
         self.flags.is_empty() || self.flags.contains(flag)
     }

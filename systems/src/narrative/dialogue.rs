@@ -76,6 +76,7 @@ impl DialogueChoice {
 
 /// Has the lines of the bow on this entity move on by themselves, after a time that grows with their length.
 #[derive(Clone, Copy, Debug, PartialEq, Component)]
+#[non_exhaustive]
 pub struct ReadingPace {
     /// For any line.
     #[data(positive_or_zero)]

@@ -18,6 +18,7 @@ use super::{announce, archer, dialogue};
 /// Brings in the arrows of a file, and queues them for the [`Bow`](super::Bow) on the same entity.
 #[derive(Clone, Debug, Component)]
 #[component(owns(FletcherState, Dialogue), on_add = Self::changed, on_remove = Self::changed)]
+#[non_exhaustive]
 pub struct Fletcher {
     /// A sheet, an Ink file or a Yarn file, or rows written in place.
     pub source: Handle<Quiver>,

@@ -67,7 +67,9 @@ pub use fletcher::Fletcher;
 pub use goddess::Goddess;
 #[cfg(feature = "ink")]
 pub use ink::InkBow;
-pub use leveret_sheets::{Busy, Criterion, FlagType, Rule, Test};
+#[doc(hidden)]
+pub use leveret_sheets::Test;
+pub use leveret_sheets::{Busy, FlagType, Invalid, Rule};
 pub use quiver::{ArrowRow, Quiver};
 #[cfg(any(feature = "ink", feature = "yarn"))]
 pub use script::{ScriptCommand, ScriptCommandDone, ScriptFunctions, ScriptLinks, ScriptValue, ScriptVariableChanged};

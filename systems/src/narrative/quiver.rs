@@ -30,6 +30,7 @@ pub struct Quiver {
 
 /// An arrow as the cells of a row, for a [`Quiver`] that is made in code or written in a prefab.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Data)]
+#[non_exhaustive]
 pub struct ArrowRow {
     /// Its name.
     pub id: String,
@@ -45,6 +46,43 @@ pub struct ArrowRow {
     pub uses: String,
     /// The cells that its bow reads.
     pub payload: Vec<String>,
+}
+
+impl ArrowRow {
+    /// A row whose other cells are blank.
+    pub fn new(id: impl Into<String>, rule: impl Into<String>) -> Self {
+        Self { id: id.into(), rule: rule.into(), ..Self::default() }
+    }
+
+    /// Sets [`priority`](Self::priority).
+    #[must_use]
+    pub fn with_priority(self, priority: impl Into<String>) -> Self {
+        Self { priority: priority.into(), ..self }
+    }
+
+    /// Sets [`busy`](Self::busy).
+    #[must_use]
+    pub fn with_busy(self, busy: impl Into<String>) -> Self {
+        Self { busy: busy.into(), ..self }
+    }
+
+    /// Sets [`cooldown`](Self::cooldown).
+    #[must_use]
+    pub fn with_cooldown(self, cooldown: impl Into<String>) -> Self {
+        Self { cooldown: cooldown.into(), ..self }
+    }
+
+    /// Sets [`uses`](Self::uses).
+    #[must_use]
+    pub fn with_uses(self, uses: impl Into<String>) -> Self {
+        Self { uses: uses.into(), ..self }
+    }
+
+    /// Sets [`payload`](Self::payload).
+    #[must_use]
+    pub fn with_payload(self, payload: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { payload: payload.into_iter().map(Into::into).collect(), ..self }
+    }
 }
 
 #[cfg(any(feature = "ink", feature = "yarn"))]

@@ -47,6 +47,7 @@ impl Word {
     }
 
     /// A constant in any script, as generated code writes it: `folded` is what `leveret_sheets::fold` gives.
+    #[doc(hidden)]
     pub const fn spelt(text: &'static str, folded: &'static str) -> Self {
         Self { key: hash(folded.as_bytes(), true), spelling: Spelling::Constant(text) }
     }
@@ -158,6 +159,7 @@ impl<T> Flag<T> {
     }
 
     /// As [`Word::spelt`].
+    #[doc(hidden)]
     pub const fn spelt(name: &'static str, folded: &'static str) -> Self {
         Self(Word::spelt(name, folded), PhantomData)
     }

@@ -18,7 +18,7 @@ use super::{
 ///
 /// # Panics
 /// Those that concern arrows do if the game lacks the [`Narrative`](super::Narrative) module, which every `App` has.
-pub trait WorldNarrative {
+pub trait WorldNarrative: leveret_core::__macros::Sealed {
     /// Has an archer fire the arrow that fits best.
     fn attempt(&mut self, archer: Entity, attempt: &Attempt) -> Delivery;
 

@@ -75,6 +75,7 @@ impl Flipbook {
     }
 
     /// The frame that a particle shows, the next one, and how far it has faded into that.
+    #[doc(hidden)]
     pub fn frames_of(&self, particle: &Particle) -> (u32, u32, f32) {
         let count = self.columns.saturating_mul(self.rows).min(self.frames.unwrap_or(u32::MAX)).max(1);
         let start = if self.random_start { (particle.start * count as f32).floor() } else { 0.0 };
@@ -89,12 +90,14 @@ impl Flipbook {
 
 impl ParticleEmitter {
     /// A particle's colour now, brightness included.
+    #[doc(hidden)]
     pub fn color_of(&self, particle: &Particle) -> Color {
         let own = self.other_color.map_or(self.color, |other| self.color.lerp(other, particle.shade));
         tinted(own, self.color_over_life.at(particle.life())) * self.brightness
     }
 
     /// A particle's height now.
+    #[doc(hidden)]
     pub fn size_of(&self, particle: &Particle) -> f32 {
         particle.size * self.size_over_life.at(particle.life())
     }

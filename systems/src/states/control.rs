@@ -72,7 +72,7 @@ pub enum MachineError {
 }
 
 /// Machines for whoever holds the whole world. These take effect at once, with all that the hooks ask for in turn.
-pub trait WorldStates {
+pub trait WorldStates: leveret_core::__macros::Sealed {
     /// Changes to a state, which in a stack goes on top. Returns the state that is current then.
     fn change_state(
         &mut self,

@@ -57,7 +57,7 @@ fn log(world: &mut World, entity: Entity, error: impl Display) {
 }
 
 /// Adds a game's own states.
-pub trait GameStates {
+pub trait GameStates: leveret_core::__macros::Sealed {
     /// Lets machines run `S`. Adding it again does nothing.
     ///
     /// # Panics

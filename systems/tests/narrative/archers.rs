@@ -7,12 +7,12 @@ fn limited(rows: &[&str], archer: Archer) -> Stage {
 }
 
 fn looping() -> Archer {
-    Archer { loops: true, include_higher_priorities: true, ..Archer::default() }
+    Archer::default().with_loops(true).with_include_higher_priorities(true)
 }
 
 #[test]
 fn an_arrow_rests_for_its_cool_down_even_when_fired_alone() {
-    let mut stage = limited(&["A,2,,,\"1,5\"", "B,1"], Archer { discard: false, ..Archer::default() });
+    let mut stage = limited(&["A,2,,,\"1,5\"", "B,1"], Archer::default().with_discard(false));
     assert_eq!(stage.play(2), "A B");
     stage.run(1.0);
     assert_eq!((stage.play(1), stage.fire("A")), ("B".into(), Delivery::NothingFits));
@@ -29,7 +29,7 @@ fn a_use_limit_holds_across_loops_and_queues_and_never_blocks_a_refill() {
     stage.fire("A");
     assert_eq!(stage.play(2), "A B B");
 
-    let mut stage = limited(&["A,1,,QUEUE,,1"], Archer { discard: false, ..Archer::default() }).busy();
+    let mut stage = limited(&["A,1,,QUEUE,,1"], Archer::default().with_discard(false)).busy();
     stage.play(3);
     (0..3).for_each(|_| stage.end());
     assert_eq!(stage.notes(), "A");
@@ -57,15 +57,15 @@ fn a_column_that_only_looks_like_a_limit_gets_one_warning() {
 
 #[test]
 fn a_loop_avoids_its_last_few_unless_nothing_else_fits() {
-    let played = Stage::new(&["A", "B", "C", "D"], Archer { avoid_last: 2, ..looping() }).play(200).replace(' ', "");
+    let played = Stage::new(&["A", "B", "C", "D"], looping().with_avoid_last(2)).play(200).replace(' ', "");
     assert!(played.as_bytes().windows(3).all(|it| it[0] != it[1] && it[0] != it[2]), "{played}");
     assert!(played.as_bytes().windows(5).any(|it| it[0] != it[4]), "it is still drawn by lot");
-    assert_eq!(Stage::new(&["A,2", "B,1"], Archer { avoid_last: u32::MAX, ..looping() }).play(5), "A B A B A");
+    assert_eq!(Stage::new(&["A,2", "B,1"], looping().with_avoid_last(u32::MAX)).play(5), "A B A B A");
 }
 
 #[test]
 fn dumps_allow_copies_drops_take_one_and_a_restart_forgets_both() {
-    let archer = Archer { arrows: ArrowBundle::new(["hurt_*"]), ..Archer::default() };
+    let archer = Archer::default().with_arrows(ArrowBundle::new(["hurt_*"]));
     let mut stage = Stage::new(&["Hurt_1,1", "Greet,1", "Hurt_2,1"], archer);
     let (barks, world) = (stage.barks, stage.game.world_mut());
     world.dump_arrows(barks, &ArrowBundle::new(["barks/*", "Gret", "other/A"]));
@@ -92,7 +92,7 @@ fn an_edited_sheet_keeps_progress_even_through_a_broken_row() {
 
 #[test]
 fn an_edited_archer_keeps_progress() {
-    let archer = Archer { arrows: ArrowBundle::new(["A", "B", "C"]), ..Archer::default() };
+    let archer = Archer::default().with_arrows(ArrowBundle::new(["A", "B", "C"]));
     let mut stage = Stage::new(&["A,1", "B,1", "C,1", "D,1"], archer);
     assert_eq!(stage.play(1), "A");
     let archer = stage.game.world_mut().get_mut::<Archer>(stage.barks).unwrap();
@@ -103,7 +103,7 @@ fn an_edited_archer_keeps_progress() {
 
 #[test]
 fn arrows_come_and_go_with_their_fletcher() {
-    let mut stage = Stage::new(&["A,1"], Archer { arrows: ArrowBundle::new(["*", "more/*"]), ..Archer::default() });
+    let mut stage = Stage::new(&["A,1"], Archer::default().with_arrows(ArrowBundle::new(["*", "more/*"])));
     assert_eq!(stage.held(), "A");
     stage.write("more.csv", sheet(&["X,3", "Y,2"]));
     let fletcher = Fletcher::new(stage.world().assets().load::<Quiver>("more.csv"));
@@ -121,8 +121,8 @@ fn arrows_come_and_go_with_their_fletcher() {
 
 #[test]
 fn fletchers_must_differ_in_name_and_agree_on_types() {
-    let mut stage = Stage::new(&["A,1,Hp > 1"], Archer { arrows: ArrowBundle::new(["more/*"]), ..Archer::default() });
-    let row = |id: &str, rule: &str| ArrowRow { id: id.into(), rule: rule.into(), ..ArrowRow::default() };
+    let mut stage = Stage::new(&["A,1,Hp > 1"], Archer::default().with_arrows(ArrowBundle::new(["more/*"])));
+    let row = |id: &str, rule: &str| ArrowRow::new(id, rule);
     for name in ["more", "MORE"] {
         stage.world().spawn(Fletcher::new(Quiver::from_rows([row("X", "!Hp"), row("Y", "")])).named(name));
     }

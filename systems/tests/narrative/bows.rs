@@ -43,7 +43,7 @@ fn a_subtitle_can_be_skipped_and_an_interruption_gets_its_whole_time() {
     assert_eq!(shown(&stage), "Ann: Hello.");
     stage.run(1.9);
     let attempt = Attempt::default().with("Hurt", true);
-    stage.game.world_mut().send(stage.barks, FireArrow { arrow: "Ouch".into(), attempt });
+    stage.game.world_mut().send(stage.barks, FireArrow::new("Ouch", attempt));
     stage.run(0.5);
     assert_eq!(shown(&stage), "barks: Ouch!");
 }
@@ -94,7 +94,7 @@ impl Bow for Unlocker {
 
 #[test]
 fn a_bow_may_dump_and_end_while_it_is_sent_and_hears_of_each_import() {
-    let archer = Archer { arrows: ArrowBundle::new(["A"]), loops: true, ..Archer::default() };
+    let archer = Archer::default().with_arrows(ArrowBundle::new(["A"])).with_loops(true);
     let mut stage = Stage::new(&["A,,,,B C,surplus", "B,2", "C,1"], archer);
     let barks = stage.barks;
     stage.game.add_bow::<Unlocker>().world_mut().remove::<NotingBow>(barks).unwrap();
@@ -111,7 +111,7 @@ fn a_bow_may_dump_and_end_while_it_is_sent_and_hears_of_each_import() {
 
 #[test]
 fn a_long_queue_of_instant_arrows_plays_without_recursion() {
-    let mut stage = Stage::new(&["A,1,,QUEUE"], Archer { discard: false, ..Archer::default() }).busy();
+    let mut stage = Stage::new(&["A,1,,QUEUE"], Archer::default().with_discard(false)).busy();
     stage.play(20_000);
     stage.bow().is_slow = false;
     stage.end();

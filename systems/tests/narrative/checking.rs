@@ -90,7 +90,7 @@ fn a_bad_row_in_a_scene_is_a_fault_at_its_line_and_one_in_code_spoils_no_save() 
     );
 
     let mut stage = Stage::bare(&[]);
-    let rows = ["A", "not a name"].map(|id| ArrowRow { id: id.into(), ..ArrowRow::default() });
+    let rows = ["A", "not a name"].map(|id| ArrowRow::new(id, ""));
     stage.barks = stage.world().spawn((Fletcher::new(Quiver::from_rows(rows)), Archer::default()));
     let bytes = stage.game.save_to_bytes().unwrap();
     stage.game.load_from_bytes(&bytes).unwrap();

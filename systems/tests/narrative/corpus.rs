@@ -7,7 +7,7 @@ fn logging(name: &str) -> Stage {
     let file = corpus.join(format!("narrative/sheets/Artemis Debug {name} Example.csv"));
     let mut stage = Stage::bare(&[]);
     let fletcher = Fletcher::new(stage.world().load_now::<Quiver>(file).unwrap());
-    let archer = Archer { partitions: vec!["Concept".into(), "Who".into()], ..Archer::default() };
+    let archer = Archer::default().with_partitions(["Concept", "Who"]);
     stage.barks = stage.world().spawn((fletcher, LogBow::default(), archer));
     stage.run(0.0);
     stage

@@ -165,7 +165,7 @@ fn a_crowd_says_the_same_at_any_thread_count_and_across_a_save() {
         let level = world.spawn((fletcher, SubtitleBow, FlagBundle::default().with("Alarm", false)));
         for index in 0..70 {
             let ties = [Ties::Queue, Ties::Stack, Ties::Random][index % 3];
-            let archer = Archer { ties, loops: true, avoid_last: 2, ..Archer::default() };
+            let archer = Archer::default().with_ties(ties).with_loops(true).with_avoid_last(2);
             world.spawn_child(level, (Chatty, archer, FlagBundle::default())).unwrap();
         }
         run(&mut game);

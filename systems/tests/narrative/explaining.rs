@@ -33,7 +33,7 @@ fn a_report_gives_each_arrows_fate() {
 
 #[test]
 fn explaining_foretells_a_draw_without_making_it() {
-    let mut stage = Stage::new(&["A", "B", "C", "D"], Archer { discard: false, ..Archer::default() });
+    let mut stage = Stage::new(&["A", "B", "C", "D"], Archer::default().with_discard(false));
     for _ in 0..20 {
         let winner = explain(&mut stage, &Attempt::default()).winner().unwrap().clone();
         assert_eq!(
@@ -62,8 +62,7 @@ fn a_log_keeps_the_latest_and_is_no_state() {
 
 #[test]
 fn a_survey_changes_no_state_and_lists_what_is_spent() {
-    let mut stage =
-        Stage::new(&["A,3", "B,2", "C,1"], Archer { arrows: ArrowBundle::new(["A", "B"]), ..Archer::default() });
+    let mut stage = Stage::new(&["A,3", "B,2", "C,1"], Archer::default().with_arrows(ArrowBundle::new(["A", "B"])));
     let (barks, attempt) = (stage.barks, Attempt::default());
     stage.run(0.1);
     let before = stage.world().state_hash();

@@ -161,7 +161,7 @@ fn a_rule_is_awaited_as_its_target_sees_the_flags_and_after_what_was_just_set() 
 fn the_modules_may_come_in_either_order_and_graphs_be_built_in_code() {
     let mut game = Game::new();
     let world = game.add_module(Microscenes).add_module(Narrative).world_mut();
-    let rows = [ArrowRow { id: "Hi".into(), rule: "Met".into(), payload: vec!["Hello".into()], ..ArrowRow::default() }];
+    let rows = [ArrowRow::new("Hi", "Met").with_payload(["Hello"])];
     let barks = world.spawn((Fletcher::new(Quiver::from_rows(rows)), LogBow::default(), Archer::default()));
     let step = Step::stack(stacks::Sequence)
         .with(nodes::SetFlag::new("Met", true))

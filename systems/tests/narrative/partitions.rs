@@ -13,14 +13,10 @@ fn random_row(random: &mut Random, index: usize) -> ArrowRow {
     let mut criteria = Vec::from_iter(symbols);
     let mut one_of = |texts: &[&str]| (*random.pick(texts).unwrap()).to_owned();
     criteria.extend(Some(one_of(&["", "", "Hp > 3", "Hp <= 5"])).filter(|text| !text.is_empty()));
-    ArrowRow {
-        id: format!("A{index}"),
-        priority: one_of(&["0", "0", "1", "1", "2", "COND"]),
-        rule: criteria.join(", "),
-        busy: one_of(&["", "QUEUE", "QUEUE", "FRONT_OF_QUEUE", "INTERRUPT", "INTERRUPT_CLEAR_QUEUE", "DELETE"]),
-        uses: one_of(&["", "", "", "2"]),
-        ..ArrowRow::default()
-    }
+    ArrowRow::new(format!("A{index}"), criteria.join(", "))
+        .with_priority(one_of(&["0", "0", "1", "1", "2", "COND"]))
+        .with_busy(one_of(&["", "QUEUE", "QUEUE", "FRONT_OF_QUEUE", "INTERRUPT", "INTERRUPT_CLEAR_QUEUE", "DELETE"]))
+        .with_uses(one_of(&["", "", "", "2"]))
 }
 
 fn random_attempt(random: &mut Random) -> Attempt {
@@ -36,17 +32,15 @@ fn random_attempt(random: &mut Random) -> Attempt {
 fn play(seed: u64, partitions: &[&str]) -> (Vec<Delivery>, Vec<String>, Vec<ArrowId>) {
     let random = &mut Random::new(seed);
     let rows = Vec::from_iter((0..1 + random.below(30)).map(|index| random_row(random, index)));
-    let archer = Archer {
-        ties: *random.pick(&[Ties::Queue, Ties::Stack, Ties::Random]).unwrap(),
-        discard: random.chance(0.7),
-        loops: random.chance(0.5),
-        include_bundles: random.chance(0.5),
-        include_higher_priorities: random.chance(0.5),
-        avoid_last: random.below(3) as u32,
-        partitions: partitions.iter().map(|&flag| flag.into()).collect(),
-        seed: Some(seed),
-        ..Archer::default()
-    };
+    let archer = Archer::default()
+        .with_ties(*random.pick(&[Ties::Queue, Ties::Stack, Ties::Random]).unwrap())
+        .with_discard(random.chance(0.7))
+        .with_loops(random.chance(0.5))
+        .with_include_bundles(random.chance(0.5))
+        .with_include_higher_priorities(random.chance(0.5))
+        .with_avoid_last(random.below(3) as u32)
+        .with_partitions(partitions.iter().copied())
+        .with_seed(seed);
     let mut game = Game::with_settings(Settings::default().with_threads(1));
     let (world, count) = (game.add_bow::<NotingBow>().world_mut(), rows.len());
     let bow = NotingBow { is_slow: random.chance(0.5), ..NotingBow::default() };
@@ -110,8 +104,11 @@ impl Bow for SilentBow {
 fn steady_attempts_and_frames_allocate_nothing() {
     let rows = Vec::from_iter((0..60).map(|row| format!("A{row},{},\"Who = W{}, Hp > 1\"", row % 3, row % 2)));
     let partitions = vec!["Who".into()];
-    let archer =
-        Archer { loops: true, include_higher_priorities: true, avoid_last: 2, partitions, ..Archer::default() };
+    let archer = Archer::default()
+        .with_loops(true)
+        .with_include_higher_priorities(true)
+        .with_avoid_last(2)
+        .with_partitions(partitions);
     let mut stage = Stage::new(&Vec::from_iter(rows.iter().map(String::as_str)), archer);
     stage.game.add_bow::<SilentBow>().world_mut().remove::<NotingBow>(stage.barks).unwrap();
     stage.game.world_mut().insert(stage.barks, SilentBow).unwrap();

@@ -53,7 +53,7 @@ fn a_narrative_save_returns_the_queue_and_loads_after_the_same_edits() {
 #[test]
 fn the_order_of_rows_and_of_importing_leaves_no_trace_in_the_state() {
     let hash = |rows: &[&str]| {
-        let mut stage = Stage::new(rows, Archer { arrows: ArrowBundle::new(["A", "B", "C"]), ..Archer::default() });
+        let mut stage = Stage::new(rows, Archer::default().with_arrows(ArrowBundle::new(["A", "B", "C"])));
         stage.set("Who", "Bo");
         assert_eq!(stage.play(1), "B");
         stage.world().state_hash()
@@ -67,14 +67,14 @@ fn the_order_of_rows_and_of_importing_leaves_no_trace_in_the_state() {
 #[test]
 fn a_narrative_save_keeps_history_limits_and_the_random_stream() {
     let text = format!("{HEADER},Cooldown,Uses\nA\nB\nC\nD\nOnce,2,,,,1\nRests,1,,,10");
-    let archer = Archer { loops: true, include_bundles: true, include_higher_priorities: true, ..Archer::default() };
+    let archer = Archer::default().with_loops(true).with_include_bundles(true).with_include_higher_priorities(true);
     let mut stage = Stage::of_sheet(&text, archer.clone());
     stage.game.world_mut().drop_arrows(stage.barks, &ArrowBundle::new(["D"]));
     stage.run(100.0);
     stage.play(4);
     stage.run(4.0);
 
-    let mut resumed = Stage::of_sheet(&text, Archer { seed: Some(7), ..archer });
+    let mut resumed = Stage::of_sheet(&text, archer.with_seed(7));
     load(&mut resumed, &save(&mut stage)).unwrap();
     let [expected, played] = [stage, resumed].map(|mut stage| {
         let early = stage.play(5);
@@ -176,7 +176,7 @@ fn a_constellation_keeps_its_members_chosen_flags_and_bows_memories_by_name() {
     let flags = FlagBundle::default().with("Kept", 1).with("Loose", 1);
     let inn = world.spawn((flags.clone(), Fletcher::new(Quiver::default()), CountingBow(3)));
     let gone = world.spawn((Name::new("gone"), flags));
-    let story = world.spawn(Constellation { members: vec![inn, gone], flags: vec!["Kept".into()] });
+    let story = world.spawn(Constellation::new([inn, gone], ["Kept".into()]));
     assert!(world.save_narrative(story).unwrap_err().to_string().contains("needs a `Name`"));
     assert!(world.save_narrative(inn).unwrap_err().to_string().contains("has no `Constellation`"));
     world.insert(inn, Name::new("inn")).unwrap();

@@ -10,19 +10,19 @@ fn plain(rows: &[&str]) -> Stage {
 fn the_highest_priority_wins_and_ties_follow_the_archer() {
     let rows = ["A,1", "B,3", "C,3", "D,0"];
     assert_eq!(plain(&rows).play(5), "B C A D -");
-    assert_eq!(Stage::new(&rows, Archer { ties: Ties::Stack, ..Archer::default() }).play(5), "C B A D -");
+    assert_eq!(Stage::new(&rows, Archer::default().with_ties(Ties::Stack)).play(5), "C B A D -");
 }
 
 #[test]
 fn random_ties_stay_within_the_highest_priority() {
-    let archer = Archer { ties: Ties::Random, discard: false, ..Archer::default() };
+    let archer = Archer::default().with_ties(Ties::Random).with_discard(false);
     let played = Stage::new(&["A,2", "B,2", "C,1"], archer).play(200);
     assert!(played.matches('A').count() > 70 && played.matches('B').count() > 70 && !played.contains(['C', '-']));
 }
 
 #[test]
 fn the_general_pool_is_drawn_evenly_whatever_the_ties_and_follows_its_seed() {
-    let play = |seed| Stage::new(&["A", "B", "C"], Archer { discard: false, seed, ..Archer::default() }).play(600);
+    let play = |seed| Stage::new(&["A", "B", "C"], Archer::default().with_discard(false).with_seed(seed)).play(600);
     let played = play(Some(1));
     assert!(['A', 'B', 'C'].iter().all(|&id| (160..240).contains(&played.matches(id).count())), "{played}");
     assert_eq!(played, play(Some(1)));
@@ -106,7 +106,7 @@ fn a_queued_arrow_that_no_longer_fits_returns_first_among_its_equals() {
         (Ties::Queue, ["A,1,P,QUEUE", "B,1,,QUEUE", "C,1"], "A C"),
         (Ties::Stack, ["C,1", "B,1,,QUEUE", "A,1,P,QUEUE"], "A C"),
     ] {
-        let mut stage = Stage::new(&rows, Archer { ties, ..Archer::default() }).busy();
+        let mut stage = Stage::new(&rows, Archer::default().with_ties(ties)).busy();
         stage.set("P", true);
         assert_eq!(stage.play(2), "");
         stage.set("P", false);
@@ -120,7 +120,7 @@ fn a_queued_arrow_that_no_longer_fits_returns_first_among_its_equals() {
 
 #[test]
 fn a_queued_arrow_keeps_its_attempts_flags_and_is_not_returned_without_discard() {
-    let mut stage = Stage::new(&["A,1,\"P, Q, R\",QUEUE"], Archer { discard: false, ..Archer::default() }).busy();
+    let mut stage = Stage::new(&["A,1,\"P, Q, R\",QUEUE"], Archer::default().with_discard(false)).busy();
     stage.set("P", true);
     stage.play_with(2, &Attempt::default().with("Q", true).with_all("R"));
     stage.end();
@@ -141,9 +141,9 @@ fn clearing_the_queue_returns_its_arrows() {
 
 #[test]
 fn a_loop_refills_with_the_pool_or_with_everything() {
-    let looping = Archer { loops: true, ..Archer::default() };
+    let looping = Archer::default().with_loops(true);
     assert_eq!(Stage::new(&["A,1", "B,0"], looping.clone()).play(4), "A B B B");
-    let with_all = Archer { include_higher_priorities: true, ..looping };
+    let with_all = looping.with_include_higher_priorities(true);
     assert_eq!(Stage::new(&["A,1", "B,0"], with_all.clone()).play(4), "A B A B");
     assert_eq!(Stage::new(&["A,1", "B,0,Never"], with_all).play(3), "A - -");
 }
@@ -152,8 +152,11 @@ fn a_loop_refills_with_the_pool_or_with_everything() {
 fn a_refill_replays_or_erases_the_history() {
     for (include_bundles, expected) in [(true, "C A C A"), (false, "C A B A")] {
         let arrows = ArrowBundle::new(["A", "barks/b"]);
-        let archer =
-            Archer { arrows, loops: true, include_bundles, include_higher_priorities: true, ..Archer::default() };
+        let archer = Archer::default()
+            .with_arrows(arrows)
+            .with_loops(true)
+            .with_include_bundles(include_bundles)
+            .with_include_higher_priorities(true);
         let mut stage = Stage::new(&["A,1", "B,2", "C,3"], archer);
         stage.game.world_mut().dump_arrows(stage.barks, &ArrowBundle::new(["C"]));
         stage.game.world_mut().drop_arrows(stage.barks, &ArrowBundle::new(["B"]));
@@ -165,7 +168,7 @@ fn a_refill_replays_or_erases_the_history() {
 fn partitions_keep_arrows_that_lack_the_flag() {
     for partitions in [vec![Word::new("Who")], Vec::new()] {
         let mut stage =
-            Stage::new(&["A,1,Who = Ann", "B,2,Who = Bo", "C,3"], Archer { partitions, ..Archer::default() });
+            Stage::new(&["A,1,Who = Ann", "B,2,Who = Bo", "C,3"], Archer::default().with_partitions(partitions));
         stage.set("Who", "Ann");
         assert_eq!(stage.play(3), "C A -");
         stage.game.world_mut().restart_archer(stage.barks);

@@ -149,7 +149,7 @@ impl Theatre {
     }
 
     pub fn partition(&mut self, flags: &[&str]) {
-        let archer = Archer { partitions: flags.iter().map(|&flag| Word::from(flag)).collect(), ..Archer::default() };
+        let archer = Archer::default().with_partitions(flags.iter().copied());
         self.game.world_mut().insert(self.fletcher, archer).unwrap();
         self.frame();
     }

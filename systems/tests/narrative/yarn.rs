@@ -90,7 +90,8 @@ fn an_option_that_is_not_available_cannot_be_picked() {
 #[test]
 fn commands_are_events_and_some_are_waited_for() {
     let mut theatre = talk("<<give \"red key\" {1 + 1}>>\n<<walk door>>\n<<wait 0.1>>\nThere.");
-    let links = ScriptLinks { waits_for: vec!["walk".into()], ..ScriptLinks::default() };
+    let mut links = ScriptLinks::default();
+    links.waits_for.push("walk".into());
     let fletcher = theatre.fletcher;
     theatre.world().insert(fletcher, links).unwrap();
     theatre.fire("talk_Start");

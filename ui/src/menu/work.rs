@@ -34,6 +34,7 @@ pub struct MenuUsed {
 /// The player has chosen to quit. It goes to everyone, and an `App` ends the run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Event)]
 #[event(everyone)]
+#[non_exhaustive]
 pub struct QuitChosen;
 
 #[system(stage = Input)]

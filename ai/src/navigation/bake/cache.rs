@@ -32,6 +32,7 @@ impl NavMeshCache {
     }
 
     /// How many navmeshes it did not have, and so were baked.
+    #[doc(hidden)]
     pub fn bakes(&self) -> u32 {
         self.bakes
     }

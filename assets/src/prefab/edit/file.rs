@@ -23,6 +23,7 @@ use crate::{Assets, Prefab, WorldAssets};
 /// A YAML prefab or scene that is being edited. An edit changes only the lines that it must.
 ///
 /// Dropping it discards what was not saved, and instances follow the disk again from the next frame.
+#[doc(hidden)]
 pub struct PrefabFile {
     assets: Assets,
     /// As the server spells it.

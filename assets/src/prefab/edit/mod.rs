@@ -34,6 +34,7 @@ use outline::Outline;
 /// [`World::value`] gives them.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum PrefabEdit<'a> {
     /// Adds or changes a component. Only what differs between `before` and `after` is written.
     Set {
@@ -111,6 +112,7 @@ pub enum PrefabEdit<'a> {
 /// Why a [`PrefabFile`] could not do something. Nothing was lost.
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum PrefabFileError {
     /// It cannot be done, for this reason.
     Refused(String),

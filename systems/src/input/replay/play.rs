@@ -77,6 +77,7 @@ impl Replay {
     /// Says which of its own flags the game has now. If they are not the [recorded](super::Recorder::with_flags) ones,
     /// a divergence names both.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_flags(self, flags: &str) -> Self {
         Self { flags: Some(flags.to_owned()), ..self }
     }
@@ -93,6 +94,7 @@ impl Replay {
 
     /// A temporary folder with the saves that the player had when the recording began, to give the game before its
     /// set-up. `None` if there were none.
+    #[doc(hidden)]
     pub fn save_folder(&self) -> Result<Option<SaveFolder>, ReplayError> {
         let Some(name) = &self.script.saves else { return Ok(None) };
         let (kept, folder) = (self.file.with_file_name(name), SaveFolder::temporary());
@@ -104,6 +106,7 @@ impl Replay {
     }
 
     /// Whether it was recorded, and not written by hand.
+    #[doc(hidden)]
     pub fn is_recorded(&self) -> bool {
         self.script.build.is_some()
     }

@@ -51,6 +51,7 @@ impl Recorder {
 
     /// Notes the game's own flags, for a replay that diverges to [compare](super::Replay::with_flags).
     #[must_use]
+    #[doc(hidden)]
     pub fn with_flags(mut self, flags: &str) -> Self {
         if let Some(opening) = &mut self.opening {
             flags.clone_into(&mut opening.flags);
@@ -65,6 +66,7 @@ impl Recorder {
     }
 
     /// Notes that the game has loaded this save before its first frame, and keeps a copy beside the file.
+    #[doc(hidden)]
     pub fn starts_from(&mut self, save: impl AsRef<Path>) -> Result<(), ReplayError> {
         let bytes = fs::read(save).map_err(|cause| self.failure(cause))?;
         let Some(opening) = &mut self.opening else { return Err(self.failure("its first frame has already begun")) };

@@ -9,6 +9,7 @@ use crate::narrative::{Archer, Attempt, FlagBundle, FlagValue, Goddess, Word, Wo
 
 /// How the scripts of an Ink or Yarn bow reach the rest of the game. It comes with the bow.
 #[derive(Component, Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct ScriptLinks {
     /// The bundle whose flags are the script's variables. By default, the nearest at or above the bow.
     pub flags: Option<Entity>,
