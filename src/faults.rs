@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::Write;
 
-use leveret_core::LogLevel;
+use leveret_core::{LogEntry, LogLevel};
 
 /// A fault that returns in every frame is printed once, and only this many different ones are.
 const MAX_SHOWN: usize = 20;
@@ -32,12 +32,12 @@ pub(crate) fn print(level: &str, message: &str, out: &mut impl Write) {
 
 // A closed stream is no reason to stop the game, so failed writes are ignored.
 impl FaultLog {
-    pub(crate) fn frame(&mut self, faults: Vec<(LogLevel, String)>, out: &mut impl Write) {
+    pub(crate) fn frame(&mut self, faults: Vec<LogEntry>, out: &mut impl Write) {
         self.quiet_frames = if faults.is_empty() { self.quiet_frames.saturating_add(1) } else { 0 };
         if self.quiet_frames == QUIET_FRAMES {
             self.shown.clear();
         }
-        faults.into_iter().for_each(|(level, fault)| self.add(level, fault, out));
+        faults.into_iter().for_each(|LogEntry { level, message, .. }| self.add(level, message, out));
     }
 
     pub(crate) fn add(&mut self, level: LogLevel, fault: String, out: &mut impl Write) {
@@ -77,7 +77,7 @@ mod tests {
     fn a_fault_is_news_again_after_a_quiet_while() {
         let (mut log, mut out) = (FaultLog::default(), Vec::new());
         for quiet in [QUIET_FRAMES - 1, QUIET_FRAMES, 0] {
-            log.frame(vec![(LogLevel::Warning, "a".into())], &mut out);
+            log.frame(vec![LogEntry::new(LogLevel::Warning, "a")], &mut out);
             (0..quiet).for_each(|_| log.frame(Vec::new(), &mut out));
         }
         assert_eq!(out, b"warning: a\nwarning: a\n");

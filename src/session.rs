@@ -178,16 +178,16 @@ impl Session {
         let log = self.game.world_mut().take_log();
         #[cfg(feature = "editor")]
         self.tell_editor(&log);
-        log.iter().for_each(|(level, message)| self.crash_log.note(level_name(*level), message));
-        let (said, faults): (Vec<_>, _) = log.into_iter().partition(|(level, _)| *level == LogLevel::Info);
-        said.iter().for_each(|(_, message)| _ = writeln!(io::stdout(), "{message}"));
+        log.iter().for_each(|entry| self.crash_log.note(level_name(entry.level), &entry.message));
+        let (said, faults): (Vec<_>, _) = log.into_iter().partition(|entry| entry.level == LogLevel::Info);
+        said.iter().for_each(|entry| _ = writeln!(io::stdout(), "{}", entry.message));
         self.faults.frame(faults, &mut io::stderr());
     }
 
     fn warn(&mut self, warning: String) {
         self.crash_log.note("warning", &warning);
         #[cfg(feature = "editor")]
-        self.tell_editor(&[(LogLevel::Warning, warning.clone())]);
+        self.tell_editor(&[leveret_core::LogEntry::new(LogLevel::Warning, &warning)]);
         self.faults.add(LogLevel::Warning, warning, &mut io::stderr());
     }
 

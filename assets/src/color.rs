@@ -2,6 +2,7 @@ use std::ops::Mul;
 
 use leveret_core::math::Vec4;
 use leveret_core::prelude::*;
+use leveret_core::reflect::DataError;
 
 /// A colour in linear light, with straight alpha.
 ///
@@ -87,14 +88,14 @@ impl From<[f32; 3]> for Color {
 
 /// Reads `#rrggbb` or `#rrggbbaa`, in sRGB.
 impl TryFrom<String> for Color {
-    type Error = String;
+    type Error = DataError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, DataError> {
         let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
         match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
             Some((6, Ok(rgb))) => Ok(Self::hex(rgb)),
             Some((8, Ok(rgba))) => Ok(Self::hex(rgba >> 8).with_alpha(f32::from(rgba as u8) / 255.0)),
-            _ => Err(format!("{text:?} is not a colour; write \"#rrggbb\" or \"#rrggbbaa\"")),
+            _ => Err(DataError::new(format_args!("{text:?} is not a colour; write \"#rrggbb\" or \"#rrggbbaa\""))),
         }
     }
 }

@@ -31,8 +31,8 @@ pub trait Asset: Send + Sync + Sized + 'static {
     }
 
     /// Makes an asset of what a save or a prefab holds, or says what is wrong with that.
-    fn from_content(_content: Self::Content) -> Result<Self, String> {
-        Err(format!("a {} can only come from a file: give its path", kind_name::<Self>()))
+    fn from_content(_content: Self::Content) -> Result<Self, DataError> {
+        Err(DataError::new(format_args!("a {} can only come from a file: give its path", kind_name::<Self>())))
     }
 
     /// The faults in content that [`Asset::from_content`] would refuse, each [within](DataError::within) the fields and

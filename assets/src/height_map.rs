@@ -2,6 +2,7 @@
 
 use leveret_core::Data;
 use leveret_core::math::{UVec2, Vec2, Vec3};
+use leveret_core::reflect::DataError;
 
 use crate::handle::fingerprint;
 use crate::texture::decode_image;
@@ -123,7 +124,7 @@ impl Asset for HeightMap {
         Some(self.clone())
     }
 
-    fn from_content(content: Self) -> Result<Self, String> {
+    fn from_content(content: Self) -> Result<Self, DataError> {
         Ok(content)
     }
 

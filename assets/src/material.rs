@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use leveret_core::math::{Affine2, Vec2};
+use leveret_core::reflect::DataError;
 use leveret_core::{Data, reflect};
 
 use crate::{Asset, Color, Handle, LoadError, Loading, Shader, ShaderParameter, Texture, gltf};
@@ -145,7 +146,7 @@ impl Asset for Material {
         Some(self.clone())
     }
 
-    fn from_content(content: Self) -> Result<Self, String> {
+    fn from_content(content: Self) -> Result<Self, DataError> {
         Ok(content)
     }
 

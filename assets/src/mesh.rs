@@ -3,6 +3,7 @@ use std::sync::{Arc, OnceLock};
 use bytemuck::{Pod, Zeroable, cast_slice};
 use leveret_core::Data;
 use leveret_core::math::{Vec2, Vec3};
+use leveret_core::reflect::DataError;
 
 use crate::handle::fingerprint;
 use crate::{Aabb, Asset, Deformation, LoadError, Loading, MeshContent, MeshError, gltf};
@@ -220,8 +221,8 @@ impl Asset for Mesh {
         }))
     }
 
-    fn from_content(content: MeshContent) -> Result<Self, String> {
-        content.build()
+    fn from_content(content: MeshContent) -> Result<Self, DataError> {
+        content.build().map_err(DataError::new)
     }
 
     fn fingerprint(&self) -> u64 {

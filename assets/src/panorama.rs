@@ -8,6 +8,7 @@ use image::codecs::hdr::HdrDecoder;
 use image::{DynamicImage, ImageDecoder};
 use leveret_core::Data;
 use leveret_core::math::{UVec2, Vec3};
+use leveret_core::reflect::DataError;
 
 use crate::error::{At, Fault, refuse};
 use crate::handle::fingerprint;
@@ -113,9 +114,12 @@ impl Asset for Panorama {
         Some(Lights { width: self.size.x, rgb: rgb.collect() })
     }
 
-    fn from_content(Lights { width, rgb }: Lights) -> Result<Self, String> {
+    fn from_content(Lights { width, rgb }: Lights) -> Result<Self, DataError> {
         if rgb.is_empty() || !rgb.len().is_multiple_of(width as usize) {
-            return Err(format!("a panorama needs whole rows of {width} pixels, but there are {}", rgb.len()));
+            return Err(DataError::new(format_args!(
+                "a panorama needs whole rows of {width} pixels, but there are {}",
+                rgb.len()
+            )));
         }
         let size = UVec2::new(width, (rgb.len() / width as usize) as u32);
         Ok(Self { size, pixels: rgb.into_iter().map(halves).collect() })

@@ -6,7 +6,7 @@ use leveret_core::Data;
 use leveret_core::math::{Vec2, Vec3};
 
 use crate::mesh::Geometry;
-use crate::{Deformation, Mesh, Topology, Vertex};
+use crate::{Deformation, Mesh, MeshError, Topology, Vertex};
 
 const SPHERE_SEGMENTS: u32 = 24;
 const SPHERE_RINGS: u32 = 16;
@@ -89,10 +89,10 @@ pub enum MeshContent {
 }
 
 impl MeshContent {
-    pub(crate) fn build(self) -> Result<Mesh, String> {
+    pub(crate) fn build(self) -> Result<Mesh, MeshError> {
         let or_in_order =
             |indices: Vec<u32>, count| if indices.is_empty() { (0..).take(count).collect() } else { indices };
-        let mesh = match self {
+        match self {
             Self::Triangles { positions, indices } => {
                 let indices = or_in_order(indices, positions.len());
                 Mesh::flat_shaded(positions.into_iter().map(Vertex::at).collect(), indices)
@@ -103,8 +103,7 @@ impl MeshContent {
                 mesh.and_then(|mesh| deformation.into_iter().try_fold(mesh, Mesh::with_deformation))
             }
             recipe => Ok(Mesh::from_recipe(recipe)),
-        };
-        mesh.map_err(|error| error.to_string())
+        }
     }
 
     /// What a recipe describes.

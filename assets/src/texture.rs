@@ -6,6 +6,7 @@ use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader};
 use leveret_core::Data;
 use leveret_core::math::UVec2;
+use leveret_core::reflect::DataError;
 
 use crate::error::{At, Fault, refuse};
 use crate::handle::fingerprint;
@@ -120,8 +121,8 @@ impl Asset for Texture {
         Some(Pixels { width: self.size.x, height: self.size.y, rgba: self.pixels.clone() })
     }
 
-    fn from_content(Pixels { width, height, rgba }: Pixels) -> Result<Self, String> {
-        Self::new(width, height, rgba).map_err(|error| error.to_string())
+    fn from_content(Pixels { width, height, rgba }: Pixels) -> Result<Self, DataError> {
+        Self::new(width, height, rgba).map_err(DataError::new)
     }
 
     fn fingerprint(&self) -> u64 {

@@ -3,6 +3,7 @@
 use std::ops::{BitOr, Not};
 
 use leveret_core::prelude::*;
+use leveret_core::reflect::DataError;
 
 use crate::{Handle, Material, Mesh};
 
@@ -22,11 +23,11 @@ impl From<&RenderLayers> for Vec<u32> {
 }
 
 impl TryFrom<Vec<u32>> for RenderLayers {
-    type Error = String;
+    type Error = DataError;
 
-    fn try_from(layers: Vec<u32>) -> Result<Self, String> {
+    fn try_from(layers: Vec<u32>) -> Result<Self, DataError> {
         match layers.iter().find(|&&layer| layer >= u32::BITS) {
-            Some(layer) => Err(format!("there is no layer {layer}: they go from 0 to 31")),
+            Some(layer) => Err(DataError::new(format_args!("there is no layer {layer}: they go from 0 to 31"))),
             None => Ok(layers.into_iter().map(Self::only).fold(Self::NONE, Self::bitor)),
         }
     }

@@ -1,6 +1,7 @@
 //! The `narrative` row: choosing among arrows with partitions, without them, and by a plain loop.
 
 use leveret_core::prelude::*;
+use leveret_core::reflect::DataError;
 use leveret_systems::narrative::{
     Archer, Arrow, ArrowRow, Attempt, Bow, FlagBundle, Fletcher, GameNarrative, Quiver, Shot, WorldNarrative,
 };
@@ -66,8 +67,8 @@ impl Bow for Tally {
 
     const CELLS: usize = 1;
 
-    fn parse(_: &Arrow, cells: &[&str]) -> Result<u32, String> {
-        cells[0].parse().map_err(|_| "it is no row".into())
+    fn parse(_: &Arrow, cells: &[&str]) -> Result<u32, DataError> {
+        cells[0].parse().map_err(|_| DataError::new("it is no row"))
     }
 
     fn send(world: &mut World, shot: &Shot, row: &u32) {

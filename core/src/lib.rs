@@ -111,7 +111,9 @@ pub use system::{
 };
 pub use time::Time;
 pub use transform::{Transform, WorldTransform};
-pub use world::{Acting, Chunk, ChunkId, Keep, LogLevel, Moment, Name, Place, Query, ReadOnlyQuery, Reader, World};
+pub use world::{
+    Acting, Chunk, ChunkId, Keep, LogEntry, LogLevel, Moment, Name, Place, Query, ReadOnlyQuery, Reader, World,
+};
 
 /// What nearly every game uses.
 pub mod prelude {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::Ui;
 use leveret_assets::{Assets, Prefab, WorldAssets, WorldPrefabs};
-use leveret_core::{Error, Game, LogLevel};
+use leveret_core::{Error, Game, LogEntry};
 
 use crate::commands::Command;
 use crate::desk::Shared;
@@ -132,7 +132,7 @@ impl Editor {
     }
 
     /// Gives the log panel what was taken from the world's log after a frame.
-    pub fn log(&mut self, game: &Game, messages: &[(LogLevel, String)]) {
+    pub fn log(&mut self, game: &Game, messages: &[LogEntry]) {
         self.panels.log.add(game.world().time().frame(), messages);
     }
 

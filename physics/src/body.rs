@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use leveret_core::StepMotion;
 use leveret_core::native::{Initialising, Native, Owner};
 use leveret_core::prelude::*;
+use leveret_core::reflect::DataError;
 
 use crate::refusal::{Cause, MASSES, Refusal, SIZES, check_length, check_range};
 use crate::{Space, Velocity};
@@ -44,12 +45,12 @@ impl Axes {
 }
 
 impl TryFrom<Vec<char>> for Axes {
-    type Error = String;
+    type Error = DataError;
 
-    fn try_from(names: Vec<char>) -> Result<Self, String> {
+    fn try_from(names: Vec<char>) -> Result<Self, DataError> {
         let [x, y, z] = ['x', 'y', 'z'].map(|name| names.contains(&name));
         match names.iter().find(|name| !matches!(name, 'x'..='z')) {
-            Some(name) => Err(format!("`{name}` is not an axis; use x, y or z")),
+            Some(name) => Err(DataError::new(format_args!("`{name}` is not an axis; use x, y or z"))),
             None => Ok(Self { x, y, z }),
         }
     }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use leveret_assets::Framing;
 use leveret_core::math::UVec2;
-use leveret_core::{Error, Game, LogLevel, World};
+use leveret_core::{Error, Game, LogEntry, World};
 use leveret_editor::{Editor, Mode};
 use leveret_systems::input::{Actions, InputEvent};
 use leveret_ui::{Gui, GuiOutput};
@@ -93,7 +93,7 @@ impl Session {
         self
     }
 
-    pub(crate) fn tell_editor(&mut self, log: &[(LogLevel, String)]) {
+    pub(crate) fn tell_editor(&mut self, log: &[LogEntry]) {
         if let Some(editing) = self.editing.as_mut().filter(|_| !log.is_empty()) {
             editing.editor.log(&self.game, log);
         }

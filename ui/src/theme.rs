@@ -2,6 +2,7 @@
 
 use leveret_assets::{Asset, Color, Handle, LoadError, Loading};
 use leveret_core::prelude::*;
+use leveret_core::reflect::DataError;
 
 use crate::Font;
 
@@ -85,7 +86,7 @@ impl Asset for Theme {
         Some(self.clone())
     }
 
-    fn from_content(theme: Self) -> Result<Self, String> {
+    fn from_content(theme: Self) -> Result<Self, DataError> {
         Ok(theme)
     }
 }

@@ -80,7 +80,10 @@ fn go_to_fails_with_the_reason_and_stops_when_it_is_cancelled() {
     let mut log = play.yard.take_log();
     play.finish(1);
     log.extend(play.yard.take_log());
-    assert!(matches!(&log[..], [(LogLevel::Error, line)] if line.contains("its goal is off the navmesh")), "{log:?}");
+    assert!(
+        matches!(&log[..], [entry] if entry.level == LogLevel::Error && entry.message.contains("its goal is off the navmesh")),
+        "{log:?}"
+    );
     play.yard.run(30);
     assert_eq!(play.yard.get::<SteeringState>(play.guard).unwrap().velocity, Vec3::ZERO);
 }

@@ -36,8 +36,8 @@ children:
 fn ending((yard, guard): &mut (Yard, Entity), seconds: u32) -> (String, Vec3) {
     for _ in 0..60 * seconds {
         yard.game.frame(Time::DEFAULT_STEP).unwrap();
-        if let Some((_, line)) = yard.take_log().into_iter().next() {
-            return (line, yard.place(*guard));
+        if let Some(entry) = yard.take_log().into_iter().next() {
+            return (entry.message, yard.place(*guard));
         }
     }
     panic!("it is still at {}", yard.place(*guard));

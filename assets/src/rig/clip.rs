@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bytemuck::cast_slice;
 use leveret_core::Data;
 use leveret_core::math::{Quat, Vec3, Vec4};
+use leveret_core::reflect::DataError;
 
 use crate::handle::fingerprint;
 use crate::{Asset, LoadError, Loading, gltf};
@@ -218,8 +219,8 @@ impl Asset for Clip {
         Some(ClipContent::clone(&self.content))
     }
 
-    fn from_content(content: ClipContent) -> Result<Self, String> {
-        Self::checked(content).map_err(|error| error.0)
+    fn from_content(content: ClipContent) -> Result<Self, DataError> {
+        Self::checked(content).map_err(|error| DataError::new(error.0))
     }
 
     fn fingerprint(&self) -> u64 {

@@ -2,6 +2,7 @@
 
 use leveret_core::math::Affine3A;
 use leveret_core::prelude::*;
+use leveret_core::reflect::DataError;
 
 use crate::{Asset, Handle, LoadError, Loading, gltf};
 
@@ -31,7 +32,7 @@ impl Asset for Skin {
         Some(self.clone())
     }
 
-    fn from_content(content: Self) -> Result<Self, String> {
+    fn from_content(content: Self) -> Result<Self, DataError> {
         Ok(content)
     }
 }

@@ -44,7 +44,7 @@ impl<T: Asset> Share for Slot<T> {
         let handle = match (source, context.downcast_ref::<Loading>(), assets) {
             (Source::Inline(content), ..) => match T::check(&content).into_iter().next() {
                 Some(fault) => return Err(fault),
-                None => Handle::new(T::from_content(content).map_err(DataError::new)?),
+                None => Handle::new(T::from_content(content)?),
             },
             (Source::File(file), Some(cx), _) => cx.handle(&file),
             (Source::File(file), _, Some(assets)) => assets.restore(&path::resolve("/", &file)),

@@ -10,6 +10,8 @@ use std::fmt;
 pub use effect::{EffectStage, ScreenEffect, ScreenEffects};
 pub use parameter::ShaderParameter;
 
+use leveret_core::reflect::DataError;
+
 use crate::{Asset, LoadError, Loading, file};
 
 /// WGSL that changes a [`Material`](crate::Material) or makes a [`ScreenEffect`], from a `.wgsl` file or from code.
@@ -82,7 +84,7 @@ impl Asset for Shader {
         Some(self.source.clone())
     }
 
-    fn from_content(source: String) -> Result<Self, String> {
-        Self::new(&source).map_err(|fault| fault.to_string())
+    fn from_content(source: String) -> Result<Self, DataError> {
+        Self::new(&source).map_err(DataError::new)
     }
 }

@@ -2,6 +2,7 @@
 
 use leveret_core::Data;
 use leveret_core::math::{Vec2, Vec3, Vec4};
+use leveret_core::reflect::DataError;
 
 use crate::{Color, Handle, Sampler, Texture};
 
@@ -58,23 +59,23 @@ conversions! {
 
 /// Makes a vector of two to four numbers.
 impl TryFrom<Vec<f32>> for ShaderParameter {
-    type Error = String;
+    type Error = DataError;
 
-    fn try_from(numbers: Vec<f32>) -> Result<Self, String> {
+    fn try_from(numbers: Vec<f32>) -> Result<Self, DataError> {
         match numbers.len() {
             2 => Ok(Vec2::from_slice(&numbers).into()),
             3 => Ok(Vec3::from_slice(&numbers).into()),
             4 => Ok(Vec4::from_slice(&numbers).into()),
-            count => Err(format!("a vector has 2 to 4 numbers, but this has {count}")),
+            count => Err(DataError::new(format_args!("a vector has 2 to 4 numbers, but this has {count}"))),
         }
     }
 }
 
 /// Reads a colour: `#rrggbb` or `#rrggbbaa`, in sRGB.
 impl TryFrom<String> for ShaderParameter {
-    type Error = String;
+    type Error = DataError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, DataError> {
         text.try_into().map(Self::Color)
     }
 }

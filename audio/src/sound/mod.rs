@@ -11,6 +11,7 @@ use std::time::Duration;
 use kira::Frame;
 use leveret_assets::{Asset, LoadError, Loading};
 use leveret_core::Data;
+use leveret_core::reflect::DataError;
 
 pub(crate) use encoded::{Encoded, Reader};
 
@@ -198,13 +199,13 @@ impl Asset for Sound {
         Some(Samples { rate: self.format.rate, left: frames.iter().map(|frame| frame.left).collect(), right })
     }
 
-    fn from_content(Samples { rate, left, right }: Samples) -> Result<Self, String> {
+    fn from_content(Samples { rate, left, right }: Samples) -> Result<Self, DataError> {
         let sound = match right.len() {
             0 => Self::mono(rate, left),
             count if count == left.len() => Self::stereo(rate, left.into_iter().zip(right).map(Into::into)),
-            _ => return Err("its `left` and `right` are not of one length".into()),
+            _ => return Err(DataError::new("its `left` and `right` are not of one length")),
         };
-        sound.map_err(|error| error.to_string())
+        sound.map_err(DataError::new)
     }
 }
 

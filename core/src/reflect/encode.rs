@@ -318,5 +318,5 @@ fn mismatch(shape: &'static Shape, given: Option<&Value>) -> DataError {
         Kind::Map(..) => "a map".to_owned(),
         _ => format!("a value of `{}`", shape.named()),
     };
-    DataError::new(format_args!("expected {wanted}, but found {given}"))
+    DataError::new(format_args!("expected {wanted}, but found {given}")).with_absence(matches!(given, Value::None))
 }

@@ -4,31 +4,49 @@ use std::fmt::{self, Display};
 
 /// A value was refused. Displays as the place within the value, then the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DataError(Box<(Vec<String>, String)>);
+pub struct DataError(Box<Refusal>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Refusal {
+    path: Vec<String>,
+    cause: String,
+    is_absence: bool,
+}
 
 impl DataError {
     /// An error in a value as a whole.
     #[cold]
     pub fn new(cause: impl Display) -> Self {
-        Self(Box::new((Vec::new(), cause.to_string())))
+        Self(Box::new(Refusal { path: Vec::new(), cause: cause.to_string(), is_absence: false }))
     }
 
     /// The same error, as seen from the value that has this field or index.
     #[cold]
     #[must_use]
     pub fn within(mut self, step: impl Display) -> Self {
-        self.0.0.insert(0, step.to_string());
+        self.0.path.insert(0, step.to_string());
         self
     }
 
     /// The fields and indices that lead to the fault, outermost first.
     pub fn path(&self) -> &[String] {
-        &self.0.0
+        &self.0.path
     }
 
     /// What is wrong there.
     pub fn cause(&self) -> &str {
-        &self.0.1
+        &self.0.cause
+    }
+
+    /// Whether a value was needed, and none was given.
+    #[doc(hidden)]
+    pub fn is_absence(&self) -> bool {
+        self.0.is_absence
+    }
+
+    pub(super) fn with_absence(mut self, is_absence: bool) -> Self {
+        self.0.is_absence = is_absence;
+        self
     }
 }
 

@@ -16,6 +16,8 @@ pub struct Explanation {
     pub system: String,
     /// The entity's path.
     pub entity: String,
+    /// Whether the system has no components, and so runs once and on no entity.
+    pub is_global: bool,
     /// What keeps the system from running there. Empty if it runs.
     pub obstacles: Vec<String>,
     /// Its inputs, then its outputs.
@@ -30,6 +32,12 @@ pub struct FieldExplanation {
     pub name: &'static str,
     /// Its type, such as `Required<Team, FromParents>`.
     pub declaration: String,
+    /// Whether it is a component, and not such a thing as a resource or a lookup.
+    pub is_component: bool,
+    /// Whether the system runs both with it and without it.
+    pub is_optional: bool,
+    /// Whether what it names is there.
+    pub is_found: bool,
     /// For a component, the entity that has it.
     pub provider: Option<Entity>,
     /// False if this field keeps the system from running.
@@ -82,7 +90,8 @@ impl Entry {
         if !self.may_run(world) {
             obstacles.push("a run condition is false".to_owned());
         }
-        Explanation { system: self.system.name.to_string(), entity: world.path(entity), obstacles, fields }
+        let (system, is_global) = (self.system.name.to_string(), self.bound.global);
+        Explanation { system, entity: world.path(entity), is_global, obstacles, fields }
     }
 }
 
@@ -105,5 +114,11 @@ fn explain_field(world: &World, entity: Entity, field: &Field, data: u32) -> Fie
         }
         _ => (None, true, "is there".to_owned()),
     };
-    FieldExplanation { name: field.name, declaration: field.to_string(), provider, satisfied, outcome }
+    let (is_component, is_optional, is_found) = match field.target {
+        Target::Component(component) => (true, component.need == Need::Optional, provider.is_some()),
+        Target::Resource { required, .. } => (false, !required, !world.resources.address(data).is_null()),
+        _ => (false, false, true),
+    };
+    let (name, declaration) = (field.name, field.to_string());
+    FieldExplanation { name, declaration, is_component, is_optional, is_found, provider, satisfied, outcome }
 }

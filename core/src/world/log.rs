@@ -20,9 +20,26 @@ pub enum LogLevel {
     Error,
 }
 
+/// A message that was [logged](World::log).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LogEntry {
+    /// How much it matters.
+    pub level: LogLevel,
+    /// What it says.
+    pub message: String,
+}
+
+impl LogEntry {
+    /// An entry as [`World::log`] makes it.
+    pub fn new(level: LogLevel, message: impl Display) -> Self {
+        Self { level, message: message.to_string() }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Log {
-    messages: Vec<(LogLevel, String)>,
+    messages: Vec<LogEntry>,
     counts: [usize; 3],
 }
 
@@ -32,7 +49,7 @@ impl World {
         let count = &mut self.log.counts[level as usize];
         if *count < MOST_KEPT {
             *count += 1;
-            self.log.messages.push((level, message.to_string()));
+            self.log.messages.push(LogEntry::new(level, message));
         }
     }
 
@@ -42,13 +59,13 @@ impl World {
     }
 
     /// Takes the messages logged so far, oldest first.
-    pub fn take_log(&mut self) -> Vec<(LogLevel, String)> {
+    pub fn take_log(&mut self) -> Vec<LogEntry> {
         std::mem::take(&mut self.log).messages
     }
 
     /// Takes the warnings and errors logged so far, oldest first.
     pub fn take_faults(&mut self) -> Vec<String> {
         self.log.counts[LogLevel::Warning as usize..].fill(0);
-        self.log.messages.extract_if(.., |(level, _)| *level != LogLevel::Info).map(|(_, message)| message).collect()
+        self.log.messages.extract_if(.., |entry| entry.level != LogLevel::Info).map(|entry| entry.message).collect()
     }
 }

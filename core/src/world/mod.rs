@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 pub use acting::Acting;
-pub use log::LogLevel;
+pub use log::{LogEntry, LogLevel};
 pub use paths::Name;
 pub use query::{Query, ReadOnlyQuery};
 pub use reader::{Chunk, ChunkId, Moment, Reader};

@@ -102,7 +102,7 @@ fn finish(world: &World, shape: &'static Shape, value: &Value) -> Result<Value, 
             given.fields_mut().map(|given| given.remove(field.name));
         }
     }
-    shape.complete(&given, world).map_err(|error| match error.cause().ends_with("but found nothing") {
+    shape.complete(&given, world).map_err(|error| match error.is_absence() {
         true => DataError::new("choose what it is to be"),
         false => error,
     })

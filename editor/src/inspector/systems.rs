@@ -29,11 +29,11 @@ enum Standing {
 
 impl Standing {
     fn of(explanation: &Explanation) -> Self {
-        let needs = |field: &&FieldExplanation| !field.declaration.starts_with("Optional");
+        let needs = |field: &&FieldExplanation| !field.is_optional;
         let found = explanation.fields.iter().filter(needs).filter(|field| field.satisfied && field.provider.is_some());
         match &explanation.obstacles[..] {
             [] => Self::Runs,
-            [first, ..] if first.starts_with("it has no components") => Self::Global,
+            _ if explanation.is_global => Self::Global,
             obstacles if found.count() >= obstacles.len() => Self::NearMiss,
             _ => Self::Miss,
         }
@@ -78,9 +78,10 @@ impl Systems {
 }
 
 /// An obstacle as a sentence, without the name of the field that meets it.
-fn sentence(obstacle: &str) -> String {
-    let named = obstacle.strip_prefix('`').and_then(|rest| rest.split_once("` finds "));
-    named.map_or_else(|| obstacle.to_owned(), |(_, found)| format!("It finds {found}")).replace('`', "")
+fn sentence(explanation: &Explanation, obstacle: &str) -> String {
+    let mut failed = explanation.fields.iter().filter(|field| field.is_component && !field.satisfied);
+    let field = failed.find(|field| obstacle.ends_with(&field.outcome));
+    field.map_or_else(|| obstacle.to_owned(), |field| format!("It {}", field.outcome)).replace('`', "")
 }
 
 fn system(ui: &mut Ui, desk: &mut Desk, entity: Entity, explanation: &Explanation, standing: Standing) {
@@ -101,7 +102,7 @@ fn system(ui: &mut Ui, desk: &mut Desk, entity: Entity, explanation: &Explanatio
         ui.spacing_mut().item_spacing.y = 2.0;
         let colour = if standing == Standing::NearMiss { look::WARNING } else { ui.visuals().weak_text_color() };
         for obstacle in obstacles {
-            ui.add(Label::new(RichText::new(sentence(obstacle)).color(colour)).wrap());
+            ui.add(Label::new(RichText::new(sentence(explanation, obstacle)).color(colour)).wrap());
         }
         explanation.fields.iter().filter(|_| is_open).for_each(|field| input(ui, desk, entity, field));
     });
@@ -122,7 +123,7 @@ fn input(ui: &mut Ui, desk: &mut Desk, entity: Entity, field: &FieldExplanation)
                     }
                 }
                 Some(_) => _ = ui.label("its own"),
-                None if field.outcome == "is there" => {}
+                None if field.is_found => {}
                 None => _ = ui.weak("none"),
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use egui::{Color32, Frame, Label, Margin, RichText, ScrollArea, Ui};
 use leveret_assets::LoadFault;
-use leveret_core::LogLevel;
+use leveret_core::{LogEntry, LogLevel};
 
 use self::messages::{Message, Messages};
 use crate::panel::Panel;
@@ -50,8 +50,8 @@ fn as_text(faults: &[LoadFault], messages: &[&Message]) -> String {
 
 impl LogPanel {
     /// Called with each frame's log, also while the editor is closed.
-    pub fn add(&mut self, frame: u64, messages: &[(LogLevel, String)]) {
-        messages.iter().for_each(|(level, text)| self.messages.add(frame, *level, text));
+    pub fn add(&mut self, frame: u64, messages: &[LogEntry]) {
+        messages.iter().for_each(|entry| self.messages.add(frame, entry.level, &entry.message));
     }
 
     /// How many different warnings and errors have come since the panel last showed.

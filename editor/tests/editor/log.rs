@@ -3,7 +3,7 @@
 use egui::OutputCommand;
 use egui_kittest::kittest::Queryable;
 use leveret_assets::WorldAssets;
-use leveret_core::LogLevel;
+use leveret_core::{LogEntry, LogLevel};
 use leveret_editor::{Editor, Tab};
 
 use crate::narrative::fill;
@@ -62,9 +62,9 @@ fn a_long_message_is_cut_in_the_list_and_whole_when_clicked() {
 #[test]
 fn chatter_is_bounded_and_pushes_no_error_out() {
     let mut rig = showing_log(Rig::new("children: {}"));
-    let chatter = (0..3000).map(|number| (LogLevel::Info, format!("tick {number}")));
-    let huge = (0..50).map(|number| (LogLevel::Warning, format!("{number}{}", "é".repeat(50_000))));
-    let messages = Vec::from_iter([(LogLevel::Error, "no key".to_owned())].into_iter().chain(huge).chain(chatter));
+    let chatter = (0..3000).map(|number| LogEntry::new(LogLevel::Info, format!("tick {number}")));
+    let huge = (0..50).map(|number| LogEntry::new(LogLevel::Warning, format!("{number}{}", "é".repeat(50_000))));
+    let messages = Vec::from_iter([LogEntry::new(LogLevel::Error, "no key")].into_iter().chain(huge).chain(chatter));
     rig.control(|editor, game| editor.log(game, &messages));
     rig.frames(3);
     assert!(rig.shows("Info 1000") && rig.shows("Warnings 31") && rig.shows("Errors 1") && rig.shows("tick 2999"));

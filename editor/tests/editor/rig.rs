@@ -93,7 +93,7 @@ impl Rig {
             editor.frame::<Error>(game, |game| game.frame(Time::DEFAULT_STEP)).unwrap();
             let messages = game.world_mut().take_log();
             editor.log(game, &messages);
-            log.extend(messages.into_iter().map(|(_, message)| message));
+            log.extend(messages.into_iter().map(|entry| entry.message));
             // The harness's own `ui` has a margin.
             let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ui.ctx().content_rect());
             editor.show(&mut egui::Ui::new(ui.ctx().clone(), "editor".into(), whole), game);

@@ -170,7 +170,7 @@ impl Asset for AnimationGraph {
         Some(self.clone())
     }
 
-    fn from_content(content: Self) -> Result<Self, String> {
+    fn from_content(content: Self) -> Result<Self, DataError> {
         Ok(Self { fingerprint: fingerprint(&content), ..content })
     }
 

@@ -83,7 +83,7 @@ impl Asset for InputMap {
         Some(self.clone())
     }
 
-    fn from_content(content: Self) -> Result<Self, String> {
+    fn from_content(content: Self) -> Result<Self, DataError> {
         Ok(content)
     }
 

@@ -20,7 +20,7 @@ pub trait Bow: Component {
     const CELLS: usize = 0;
 
     /// Reads an arrow as it is imported. An error leaves the arrow out, and is reported with its row.
-    fn parse(arrow: &Arrow, cells: &[&str]) -> Result<Self::Payload, String>;
+    fn parse(arrow: &Arrow, cells: &[&str]) -> Result<Self::Payload, DataError>;
 
     /// Called after the fletcher's arrows are imported. That may happen again when a save is loaded.
     fn imported(_world: &mut World, _fletcher: Entity) {}
@@ -54,7 +54,7 @@ pub(super) type Payload = Arc<dyn Any + Send + Sync>;
 pub(super) struct BowKind {
     pub component: StateType,
     pub is_on: fn(&World, Entity) -> bool,
-    pub parse: fn(&Arrow) -> Result<Payload, String>,
+    pub parse: fn(&Arrow) -> Result<Payload, DataError>,
     pub imported: fn(&mut World, Entity),
     pub send: fn(&mut World, &Shot, &Payload),
     pub abort: fn(&mut World, Entity),

@@ -2,6 +2,7 @@
 
 use leveret_core::LogLevel;
 use leveret_core::prelude::*;
+use leveret_core::reflect::DataError;
 
 use super::dialogue::count_down;
 use super::quiver::parse_seconds;
@@ -31,14 +32,21 @@ impl Bow for LogBow {
 
     const CELLS: usize = 3;
 
-    fn parse(_: &Arrow, cells: &[&str]) -> Result<LogMessage, String> {
+    fn parse(_: &Arrow, cells: &[&str]) -> Result<LogMessage, DataError> {
         let level = match cells[1].trim().to_ascii_uppercase().as_str() {
             "" | "DEFAULT" => LogLevel::Info,
             "WARNING" => LogLevel::Warning,
             "ERROR" => LogLevel::Error,
-            _ => return Err(format!("`{:.40}` is no log type: write DEFAULT, WARNING or ERROR", cells[1])),
+            _ => {
+                let cause = format!("`{:.40}` is no log type: write DEFAULT, WARNING or ERROR", cells[1]);
+                return Err(DataError::new(cause));
+            }
         };
-        Ok(LogMessage { text: cells[0].trim().into(), level, seconds: parse_seconds(cells[2])?.unwrap_or(0.0) })
+        Ok(LogMessage {
+            text: cells[0].trim().into(),
+            level,
+            seconds: parse_seconds(cells[2]).map_err(DataError::new)?.unwrap_or(0.0),
+        })
     }
 
     fn send(world: &mut World, shot: &Shot, message: &LogMessage) {
@@ -88,12 +96,16 @@ impl Bow for SubtitleBow {
 
     const CELLS: usize = 3;
 
-    fn parse(_: &Arrow, cells: &[&str]) -> Result<DialogueLine, String> {
+    fn parse(_: &Arrow, cells: &[&str]) -> Result<DialogueLine, DataError> {
         let (text, name) = (cells[0].trim(), Some(cells[1].trim()).filter(|name| !name.is_empty()));
         if text.is_empty() {
-            return Err("a subtitle needs words in its first payload cell".into());
+            return Err(DataError::new("a subtitle needs words in its first payload cell"));
         }
-        Ok(DialogueLine { name: name.map(Into::into), seconds: parse_seconds(cells[2])?, ..DialogueLine::new(text) })
+        Ok(DialogueLine {
+            name: name.map(Into::into),
+            seconds: parse_seconds(cells[2]).map_err(DataError::new)?,
+            ..DialogueLine::new(text)
+        })
     }
 
     fn send(world: &mut World, shot: &Shot, line: &DialogueLine) {

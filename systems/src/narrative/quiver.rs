@@ -288,7 +288,7 @@ impl Asset for Quiver {
         faults.collect()
     }
 
-    fn from_content(rows: Vec<ArrowRow>) -> Result<Self, String> {
+    fn from_content(rows: Vec<ArrowRow>) -> Result<Self, DataError> {
         Ok(Self::from_rows(rows))
     }
 }

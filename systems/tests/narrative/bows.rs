@@ -1,6 +1,7 @@
 //! The built-in bows, and what a game's own may do.
 
-use leveret_core::LogLevel;
+use leveret_core::reflect::DataError;
+use leveret_core::{LogEntry, LogLevel};
 
 use crate::stage::*;
 
@@ -58,12 +59,13 @@ fn a_log_is_busy_for_its_seconds() {
     let barks = stage.barks;
     assert_eq!(stage.world().payload::<LogBow>(barks, &"a".into()).unwrap().text, "one");
     let log = stage.world().take_log();
-    assert!(log[0].1.contains("`LOUD` is no log type") && log[1..] == [(LogLevel::Warning, "one".into())], "{log:?}");
+    assert!(log[0].message.contains("`LOUD` is no log type"), "{log:?}");
+    assert_eq!(log[1..], [LogEntry::new(LogLevel::Warning, "one")]);
     stage.run(0.9);
     assert_eq!(stage.world().queued(barks).len(), 1);
     stage.run(0.2);
     assert!(stage.world().queued(barks).is_empty() && stage.world().playing(barks).is_none());
-    assert_eq!(stage.world().take_log(), [(LogLevel::Info, "two".into())]);
+    assert_eq!(stage.world().take_log(), [LogEntry::new(LogLevel::Info, "two")]);
 }
 
 /// Its one cell names an arrow to dump.
@@ -77,7 +79,7 @@ impl Bow for Unlocker {
 
     const CELLS: usize = 1;
 
-    fn parse(_: &Arrow, cells: &[&str]) -> Result<ArrowBundle, String> {
+    fn parse(_: &Arrow, cells: &[&str]) -> Result<ArrowBundle, DataError> {
         assert_eq!(cells.len(), 1);
         Ok(ArrowBundle::new(cells[0].split_whitespace()))
     }

@@ -169,7 +169,7 @@ fn the_modules_may_come_in_either_order_and_graphs_be_built_in_code() {
         .with(nodes::AttemptDelivery::new(barks, Attempt::default()).waiting());
     world.insert(barks, Microscene::default().with_entry("all").with_step("all", step)).unwrap();
     (0..8).for_each(|_| game.frame(Time::DEFAULT_STEP).unwrap());
-    assert_eq!(game.world_mut().take_log(), [(leveret_core::LogLevel::Info, "Hello".into())]);
+    assert_eq!(game.world_mut().take_log(), [leveret_core::LogEntry::new(LogLevel::Info, "Hello")]);
     assert_eq!(game.world().get::<GraphStatus>(barks).unwrap().state, GraphState::Finished);
 }
 

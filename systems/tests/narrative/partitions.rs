@@ -1,5 +1,7 @@
 //! Partitions make choosing quick, and change nothing else.
 
+use leveret_core::reflect::DataError;
+
 use crate::stage::*;
 
 const FLAGS: [&str; 3] = ["Concept", "Who", "Place"];
@@ -91,7 +93,7 @@ struct SilentBow;
 impl Bow for SilentBow {
     type Payload = ();
 
-    fn parse(_: &Arrow, _: &[&str]) -> Result<(), String> {
+    fn parse(_: &Arrow, _: &[&str]) -> Result<(), DataError> {
         Ok(())
     }
 

@@ -152,7 +152,7 @@ struct CountingBow(u32);
 impl Bow for CountingBow {
     type Payload = ();
 
-    fn parse(_: &Arrow, _: &[&str]) -> Result<(), String> {
+    fn parse(_: &Arrow, _: &[&str]) -> Result<(), DataError> {
         Ok(())
     }
 

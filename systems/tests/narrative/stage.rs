@@ -4,7 +4,9 @@ pub use std::time::Duration;
 
 pub use leveret_assets::prelude::*;
 pub use leveret_core::prelude::*;
+use leveret_core::reflect::DataError;
 pub use leveret_systems::narrative::*;
+
 use tempfile::TempDir;
 
 pub const HEADER: &str = "ID,Priority Value,Flags,How to handle busy";
@@ -20,7 +22,7 @@ pub struct NotingBow {
 impl Bow for NotingBow {
     type Payload = ();
 
-    fn parse(_: &Arrow, _: &[&str]) -> Result<(), String> {
+    fn parse(_: &Arrow, _: &[&str]) -> Result<(), DataError> {
         Ok(())
     }
 

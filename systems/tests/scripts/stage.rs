@@ -106,8 +106,8 @@ impl Stage {
     /// The messages since the last call, with a space between them. A warning or an error is just that word.
     pub fn log(&mut self) -> String {
         self.game.settle().unwrap();
-        let words = self.world().take_log().into_iter().map(|(level, message)| match level {
-            LogLevel::Info => message,
+        let words = self.world().take_log().into_iter().map(|entry| match entry.level {
+            LogLevel::Info => entry.message,
             LogLevel::Warning => "warning".into(),
             _ => "error".into(),
         });

@@ -10,6 +10,7 @@ use std::fmt;
 
 use leveret_assets::Handle;
 use leveret_core::prelude::*;
+use leveret_core::reflect::DataError;
 use unic_langid::LanguageIdentifier;
 
 pub(crate) use check::MissingMessages;
@@ -65,19 +66,20 @@ impl Default for Language {
 
 /// Also reads a tag as Unix writes it: `pt_BR.UTF-8`.
 impl std::str::FromStr for Language {
-    type Err = String;
+    type Err = DataError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, DataError> {
         let tag = text.trim().split(['.', '@']).next().and_then(|tag| tag.parse::<LanguageIdentifier>().ok());
         let tag = tag.filter(|tag| !tag.language.is_empty() && tag.language.as_str().len() <= 3);
-        tag.map(Self).ok_or_else(|| format!("`{text:.40}` is no language tag, such as `en` or `pt-BR`"))
+        tag.map(Self)
+            .ok_or_else(|| DataError::new(format_args!("`{text:.40}` is no language tag, such as `en` or `pt-BR`")))
     }
 }
 
 impl TryFrom<String> for Language {
-    type Error = String;
+    type Error = DataError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, DataError> {
         text.parse()
     }
 }

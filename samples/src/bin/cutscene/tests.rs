@@ -22,8 +22,8 @@ impl Play {
     fn run(&mut self, seconds: u32) -> Vec<String> {
         (0..seconds * 20).for_each(|_| self.0.frame(Time::DEFAULT_STEP * 3).unwrap());
         let log = self.0.world_mut().take_log();
-        assert!(log.iter().all(|(level, _)| *level == LogLevel::Info), "{log:?}");
-        log.into_iter().map(|(_, message)| message).collect()
+        assert!(log.iter().all(|entry| entry.level == LogLevel::Info), "{log:?}");
+        log.into_iter().map(|entry| entry.message).collect()
     }
 
     fn press(&mut self, key: Key) -> &mut Self {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use leveret_core::reflect::nearest;
+use leveret_core::reflect::{DataError, nearest};
 use leveret_core::{Entity, LogLevel, World};
 
 use crate::input::Actions;
@@ -87,10 +87,11 @@ impl Wait {
 }
 
 impl TryFrom<f64> for Wait {
-    type Error = &'static str;
+    type Error = DataError;
 
     fn try_from(seconds: f64) -> Result<Self, Self::Error> {
-        Duration::try_from_secs_f64(seconds).map(Self::new).map_err(|_| "a wait is a number of seconds, zero or more")
+        let wait = Duration::try_from_secs_f64(seconds).map(Self::new);
+        wait.map_err(|_| DataError::new("a wait is a number of seconds, zero or more"))
     }
 }
 

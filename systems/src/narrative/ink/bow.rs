@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use leveret_core::reflect::DataError;
 use leveret_core::{Component, Data, Entity, World};
 
 use super::engine::Engine;
@@ -42,8 +43,8 @@ impl InkScript {
 impl Bow for InkBow {
     type Payload = Arc<InkScript>;
 
-    fn parse(arrow: &Arrow, _: &[&str]) -> Result<Self::Payload, String> {
-        arrow.script().ok_or_else(|| "an `InkBow` can only play Ink".into())
+    fn parse(arrow: &Arrow, _: &[&str]) -> Result<Self::Payload, DataError> {
+        arrow.script().ok_or_else(|| DataError::new("an `InkBow` can only play Ink"))
     }
 
     fn imported(world: &mut World, fletcher: Entity) {

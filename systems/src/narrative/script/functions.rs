@@ -6,8 +6,9 @@ use std::sync::Arc;
 use leveret_core::{Entity, Resource, World};
 
 use super::ScriptValue;
+use crate::scripts::Outcome;
 
-type Function = dyn Fn(&mut World, Entity, &[ScriptValue]) -> Result<Option<ScriptValue>, String> + Send + Sync;
+type Function = dyn Fn(&mut World, Entity, &[ScriptValue]) -> Outcome<Option<ScriptValue>> + Send + Sync;
 #[cfg(feature = "ink")]
 type Setup = dyn Fn(&mut World, Entity) -> Vec<(String, ScriptValue)> + Send + Sync;
 
@@ -27,7 +28,7 @@ impl ScriptFunctions {
     pub fn add(
         &mut self,
         name: impl Into<String>,
-        function: impl Fn(&mut World, Entity, &[ScriptValue]) -> Result<Option<ScriptValue>, String> + Send + Sync + 'static,
+        function: impl Fn(&mut World, Entity, &[ScriptValue]) -> Outcome<Option<ScriptValue>> + Send + Sync + 'static,
     ) -> &mut Self {
         self.functions.insert(name.into(), Arc::new(function));
         self

@@ -34,8 +34,8 @@ struct Place {
 impl Bow for YarnBow {
     type Payload = Arc<YarnStart>;
 
-    fn parse(arrow: &Arrow, _: &[&str]) -> Result<Self::Payload, String> {
-        arrow.script().ok_or_else(|| "a `YarnBow` can only play Yarn".into())
+    fn parse(arrow: &Arrow, _: &[&str]) -> Result<Self::Payload, DataError> {
+        arrow.script().ok_or_else(|| DataError::new("a `YarnBow` can only play Yarn"))
     }
 
     fn send(world: &mut World, shot: &Shot, start: &Self::Payload) {
