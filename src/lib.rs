@@ -51,6 +51,8 @@
 //! | `xlsx` (default) | Narrative sheets in `.xlsx` workbooks | |
 //! | `ink`, `yarn` | Narrative written in Ink, or in Yarn | |
 
+#![warn(missing_debug_implementations)]
+
 mod app;
 #[cfg(feature = "audio")]
 mod bus_check;

@@ -145,3 +145,16 @@ fn a_sound_on_a_body_or_a_character_has_its_doppler_shift() {
     });
     assert!((running - 1.0 / 1.02).abs() < 0.001, "{running}");
 }
+
+/// Files tell built-in types apart by nothing but their names.
+#[test]
+fn no_two_built_in_types_of_a_kind_share_a_name() {
+    use leveret::reflect::Role;
+
+    let types = Game::new().world().types();
+    for role in [Role::Component, Role::Resource, Role::Event] {
+        for (name, of) in types.all(role).filter(|(_, of)| !of.shape().internal) {
+            assert_eq!(types.find(role, &name), Ok(of));
+        }
+    }
+}

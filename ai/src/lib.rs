@@ -3,6 +3,8 @@
 //! Add the [`Ai`] module. A [`Navigator`] finds an agent's way, [`Steering`] moves it, and [`Sight`] and [`Hearing`] fill
 //! its [`Awareness`]. The [`nodes`] do all of that from microscenes and behaviour trees.
 
+#![warn(missing_debug_implementations)]
+
 mod debug;
 mod flight;
 mod navigation;

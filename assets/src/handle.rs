@@ -209,7 +209,7 @@ impl<T: fmt::Debug> fmt::Debug for AssetRef<T> {
     }
 }
 
-/// Tells handles, or versions, apart for as long as the [`Handle`], [`AssetRef`] or [`WeakAsset`] exists.
+/// Tells handles, or versions, apart for as long as the [`Handle`] or [`AssetRef`] exists.
 ///
 /// It differs from run to run, so it has no order and cannot be part of a component.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

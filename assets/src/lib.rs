@@ -13,6 +13,8 @@
 //! }
 //! ```
 
+#![warn(missing_debug_implementations)]
+
 mod aabb;
 mod camera;
 mod color;

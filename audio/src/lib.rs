@@ -18,6 +18,8 @@
 //! assert!(heard.iter().any(|[left, right]| left.abs() > 0.1 && *right == 0.0));
 //! ```
 
+#![warn(missing_debug_implementations)]
+
 /// A `with_` method for each of some fields.
 macro_rules! builders {
     ($owner:ident { $($method:ident => $field:ident: $value:ty,)* }) => {

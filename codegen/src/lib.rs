@@ -65,7 +65,7 @@ pub fn event(item: TokenStream) -> TokenStream {
 /// | `from(A, B)` | Files may also write an `A` or a `B`, which `TryFrom` converts |
 /// | `stored = S` | It is written as an `S`, by `From<&Self> for S` and `TryFrom<S> for Self` |
 /// | `transient` | A resource that is no part of files, saves or the state hash. Its fields may be anything |
-/// | `internal` | Saves hold it, but files cannot name it |
+/// | `internal` | Saves hold it, but files cannot write it. They may read its `read_only` fields |
 /// | `review = f` | A prefab is checked with its `fn(&Self, &mut Review)`, for faults that lie between fields |
 /// | `bound(T: Data)` | What a generic type asks of its parameters, in place of `Data` for each that a field holds |
 /// | `button("Label", f)` | An inspector offers `fn(&mut Self)`. Add `while_playing` to refuse it otherwise |

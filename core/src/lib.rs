@@ -43,6 +43,8 @@
 //! }
 //! ```
 
+#![warn(missing_debug_implementations)]
+
 // Generated code names this crate from the outside.
 extern crate self as leveret_core;
 

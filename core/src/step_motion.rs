@@ -10,6 +10,7 @@ use crate::{Component, Entity, FromSelfOrParents, Time, World, WorldTransform};
 /// Physics writes it for bodies. It is no part of the game's state: write it for anything else that moves in
 /// `fixed_update`, and read it only to place what is seen, such as a camera.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[data(internal)]
 pub struct StepMotion {
     #[data(skip)]
     turn: Quat,

@@ -2,6 +2,8 @@
 //!
 //! An `App` built with the `editor` feature runs it. It works from reflection, so a game's own types need no editor code.
 
+#![warn(missing_debug_implementations)]
+
 mod bars;
 #[cfg(feature = "ai")]
 mod behaviour;

@@ -44,8 +44,10 @@ pub struct FollowCamera {
     pub recovery: f32,
     /// The layers that it keeps out of.
     pub mask: Mask,
+    #[data(internal)]
     trail: Option<Trail>,
     /// A target that is not itself moved in steps, and the nearest entity above it that is.
+    #[data(internal)]
     mount: Option<(Entity, Entity)>,
     #[data(skip)]
     is_refused: bool,

@@ -23,6 +23,8 @@
 //! Components are the truth: what a game writes to them reaches PhysX in the next fixed step. A
 //! value that cannot be simulated is refused, and the world is given a fault that names it.
 
+#![warn(missing_debug_implementations)]
+
 mod answers;
 mod body;
 mod character;

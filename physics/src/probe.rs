@@ -30,8 +30,8 @@ pub struct Probe {
     pub finds_triggers: bool,
     /// Whether it finds dynamic bodies.
     pub finds_dynamic: bool,
-    /// Whether it passes through all but static bodies.
-    pub only_static: bool,
+    /// Whether it finds kinematic bodies, such as characters.
+    pub finds_kinematic: bool,
     /// As an event, whether it is answered with every hit or only the first.
     pub piercing: bool,
     /// Any number, which its answers carry.
@@ -51,7 +51,7 @@ impl Probe {
             ignored: None,
             finds_triggers: false,
             finds_dynamic: true,
-            only_static: false,
+            finds_kinematic: true,
             piercing: false,
             tag: 0,
         }
@@ -103,10 +103,10 @@ impl Probe {
         Self { finds_dynamic: false, ..self }
     }
 
-    /// Sets [`only_static`](Self::only_static).
+    /// Clears [`finds_dynamic`](Self::finds_dynamic) and [`finds_kinematic`](Self::finds_kinematic).
     #[must_use]
     pub fn only_static(self) -> Self {
-        Self { only_static: true, ..self }
+        Self { finds_dynamic: false, finds_kinematic: false, ..self }
     }
 
     /// Sets [`piercing`](Self::piercing).

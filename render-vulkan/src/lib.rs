@@ -14,6 +14,8 @@
 //! # }
 //! ```
 
+#![warn(missing_debug_implementations)]
+
 mod error;
 mod frame;
 mod gpu;

@@ -1,7 +1,9 @@
 //! Reads the spreadsheets in which writers list a game's story beats.
 //!
-//! A [`Sheet`] has a [`Row`] for each beat, with a [`Rule`] that says when it fits. This crate needs nothing else of
+//! A sheet has a row for each beat, with a [`Rule`] that says when it fits. This crate needs nothing else of
 //! Leveret, so a build script can use it.
+
+#![warn(missing_debug_implementations)]
 
 mod cells;
 mod checks;

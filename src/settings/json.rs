@@ -60,7 +60,7 @@ fn number(value: &Value) -> Option<f32> {
 }
 
 fn preference(value: &Value) -> Option<Preference> {
-    value.as_bool().map(Into::into).or(number(value).map(Into::into)).or(value.as_str().map(Into::into))
+    value.as_bool().map(Into::into).or(value.as_f64().map(Into::into)).or(value.as_str().map(Into::into))
 }
 
 fn bindings(list: &Value) -> Result<Vec<Binding>, String> {
@@ -96,7 +96,7 @@ fn write(preferences: &Preferences) -> Value {
     let number = |number: f32| number.to_string().parse().map_or(Value::Null, |number: f64| json!(number));
     let value = |value: &Preference| match value {
         Preference::Bool(flag) => json!(flag),
-        &Preference::Number(amount) => number(amount),
+        Preference::Number(amount) => json!(amount),
         Preference::Text(text) => json!(text),
         _ => Value::Null,
     };

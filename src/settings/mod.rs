@@ -173,6 +173,18 @@ mod tests {
     }
 
     #[test]
+    fn a_games_own_numbers_keep_their_digits() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.json");
+        let (mut file, mut preferences) = open(&path);
+        preferences.set("best", 16_777_217);
+        preferences.set("shake", 0.1_f32);
+        file.follow(&preferences, true).unwrap();
+        assert_eq!(content(&path)["values"], json!({"best": 16_777_217.0, "shake": 0.1}));
+        assert_eq!(["best", "shake"].map(|name| open(&path).1.number(name)), [Some(16_777_217.0), Some(0.1)]);
+    }
+
+    #[test]
     fn a_half_made_edit_is_not_written_over_and_the_change_waits_for_it() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("settings.json");

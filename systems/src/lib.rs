@@ -1,4 +1,18 @@
-//! Leveret's built-in systems.
+//! Leveret's built-in systems. Games use them through `leveret::systems`, and an `App` adds them all.
+//!
+//! | Module | Is for |
+//! |---|---|
+//! | [`animation`] | Playing and blending clips, animation graphs and inverse kinematics |
+//! | `behaviour` | Behaviour trees, with the `ai` feature |
+//! | [`input`] | Named actions and their bindings, and replays |
+//! | [`microscenes`] | Graphs of nodes that script a scene |
+//! | [`narrative`] | Choosing story beats by rule, and dialogue |
+//! | [`particles`] | Emitters and their particles |
+//! | [`scripts`] | What nodes, states and conditions have in common |
+//! | [`states`] | State machines and game modes |
+//! | [`tweens`] | Changing a field over time |
+
+#![warn(missing_debug_implementations)]
 
 // The derives name this crate from the outside.
 extern crate self as leveret_systems;

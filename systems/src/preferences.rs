@@ -78,7 +78,7 @@ impl Preferences {
     }
 
     /// One of the game's own settings, if it is set and is a number.
-    pub fn number(&self, name: &str) -> Option<f32> {
+    pub fn number(&self, name: &str) -> Option<f64> {
         if let Preference::Number(number) = self.values.get(name)? { Some(*number) } else { None }
     }
 
@@ -95,7 +95,7 @@ pub enum Preference {
     /// On or off.
     Bool(bool),
     /// An amount.
-    Number(f32),
+    Number(f64),
     /// A name, or a choice among several.
     Text(String),
 }
@@ -106,9 +106,28 @@ impl From<bool> for Preference {
     }
 }
 
+impl From<f64> for Preference {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+/// By way of its decimal digits, so that 0.1 is kept as 0.1.
 impl From<f32> for Preference {
     fn from(number: f32) -> Self {
-        Self::Number(number)
+        Self::Number(number.to_string().parse().unwrap_or(number.into()))
+    }
+}
+
+impl From<i32> for Preference {
+    fn from(number: i32) -> Self {
+        Self::Number(number.into())
+    }
+}
+
+impl From<u32> for Preference {
+    fn from(number: u32) -> Self {
+        Self::Number(number.into())
     }
 }
 

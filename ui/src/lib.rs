@@ -2,6 +2,8 @@
 //! any system draws through [`Gui`]. Nothing here needs a GPU or a window: an app feeds [`Gui`] its input, and hands
 //! its [`GuiOutput`] to a renderer.
 
+#![warn(missing_debug_implementations)]
+
 mod buttons;
 mod canvas;
 mod dialogue;

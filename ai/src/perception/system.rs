@@ -87,7 +87,7 @@ pub mod perceive {
         {
             let relation = relation(inputs.teams, inputs.team, noise.team.as_ref());
             let rays = ear.get_or_insert_with(|| rays(inputs, view(inputs).0, &hearing.mask, cx));
-            rays.probe.only_static = true;
+            (rays.probe.finds_dynamic, rays.probe.finds_kinematic) = (false, false);
             if awareness.importance(relation).is_some() && hearing.hears(noise, position, rays) {
                 awareness.learn(Memory::blank(noise.source, relation, noise.place), Sense::Hearing, position, cx);
             }

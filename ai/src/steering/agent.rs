@@ -144,6 +144,7 @@ impl Steering {
 
 /// How a [`Steering`] agent is getting on. Each step writes it.
 #[derive(Clone, Debug, Default, PartialEq, Component)]
+#[data(internal)]
 pub struct SteeringState {
     /// The velocity that it wants, in world space, after avoidance and limits.
     #[data(read_only)]
@@ -221,4 +222,5 @@ impl Avoided {
 /// Lines near an agent that avoidance must not take its origin across, such as the brink of a drop. Each is two ends in
 /// world space. Walls need none.
 #[derive(Clone, Debug, Default, PartialEq, Component)]
+#[data(internal)]
 pub struct NearbyEdges(pub Vec<[Vec3; 2]>);

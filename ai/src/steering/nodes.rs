@@ -225,7 +225,7 @@ impl Flee {
 }
 
 goal_node! {
-    /// Roams at random.
+    /// Steers along a course that drifts at random, with no destination. To go to a random place, use `Roam`.
     Wander('🎲') {
         /// What it stays near. The default is where it starts.
         pub around: Option<Target>,

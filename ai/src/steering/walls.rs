@@ -62,7 +62,7 @@ impl<'a> Feeler<'a> {
         self.aim(Some(Shape::Sphere { radius }), origin, direction, distance + size.radius - radius, false);
         let mut hit = self.space.first(&self.probe)?;
         if (self.is_in_crowd)(hit.body) {
-            self.probe.only_static = true;
+            self.probe.finds_kinematic = false;
             hit = self.space.first(&self.probe)?;
         }
         let normal = if flies { hit.normal } else { hit.normal.with_y(0.0).try_normalize()? };
@@ -96,7 +96,7 @@ impl<'a> Feeler<'a> {
     fn aim(&mut self, shape: Option<Shape>, origin: Vec3, direction: Vec3, distance: f32, only_static: bool) {
         let probe = &mut self.probe;
         (probe.shape, probe.origin, probe.direction) = (shape, origin, direction);
-        (probe.distance, probe.only_static) = (distance, only_static);
+        (probe.distance, probe.finds_kinematic) = (distance, !only_static);
     }
 }
 

@@ -162,3 +162,10 @@ fn the_scenes_of_the_manual_do_as_it_says() {
     field.until(5.0, |field| field.place(guard).distance(field.place(thief)) < 1.2);
     assert_eq!(load(scenes.next().unwrap()).unwrap().resource::<Teams>().unwrap().neutral, [Team::new("deer")]);
 }
+
+#[test]
+fn what_steering_works_out_cannot_be_written() {
+    for text in ["SteeringState: {stuck_for: 3}", "NearbyEdges: []"] {
+        assert!(load(text).err().unwrap().contains("never by a file"), "{text}");
+    }
+}

@@ -145,7 +145,8 @@ fn own_fit(node: &Node, shape: &'static Shape) -> usize {
             };
             // A misspelt name is more likely one of a family's many.
             let miss = |name| 1 + usize::from(shape.family.is_some() && (node.map().is_none() || is_variant_key(name)));
-            name.map_or(0, |name| variants.iter().find(|variant| variant.name == name).map_or(miss(name), suit))
+            let named = |name| variants.iter().find(|variant| variant.name == name || variant.was.contains(&name));
+            name.map_or(0, |name| named(name).map_or(miss(name), suit))
         }
         _ => 0,
     }

@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::data::{Reflect, shape_of};
-use super::types::is_built_in;
+use super::types::{BUILT_IN_PREFIX, is_built_in};
 use super::{Data, DataError, Field, Kind, Lazy, Reader, Shape, Value, Variant, Writer};
 use crate::Entity;
 
@@ -93,7 +93,7 @@ fn roll<F: Family + ?Sized>() -> &'static Roll<F> {
         let as_enum = |base: fn(Kind) -> Shape, fields: fn(Lazy) -> &'static [Field]| {
             let variants = all.iter().map(|&(name, Listing { shape, .. })| Variant {
                 internal: shape().internal,
-                ..Variant::new(name, fields(shape)).with_doc(shape().doc).with_was(shape().was)
+                ..Variant::new(name, fields(shape)).with_doc(shape().doc).with_was(other_names(shape()))
             });
             let mut shape = base(Kind::Enum(Vec::from_iter(variants).leak()));
             shape.family = Some(F::NOUN);
@@ -110,15 +110,31 @@ fn roll<F: Family + ?Sized>() -> &'static Roll<F> {
 
 /// The shortest end of its path that no other has. A game's type hides a built-in one, as a component does.
 fn name_among(shape: &Shape, all: &[&Shape]) -> &'static str {
-    let full_name = shape.full_name();
-    let is_rival =
-        |other: &&&Shape| other.id != shape.id && (is_built_in(full_name) || !is_built_in(other.full_name()));
-    let is_taken = |end: &str| {
-        let mut rests = all.iter().filter(is_rival).filter_map(|other| other.full_name().strip_suffix(end));
-        rests.any(|rest| rest.ends_with("::"))
+    let (full_name, lasting) = (shape.full_name(), lasting_name(shape));
+    let is_taken = |end: &str, is_rival: &dyn Fn(&Shape) -> bool| {
+        let rivals = all.iter().filter(|other| other.id != shape.id && is_rival(other));
+        rivals.filter_map(|other| other.full_name().strip_suffix(end)).any(|rest| rest.ends_with("::"))
     };
+    let is_games = |other: &Shape| !is_built_in(other.full_name());
     let mut ends = full_name.rmatch_indices("::").map(|(position, _)| &full_name[position + 2..]);
-    ends.find(|end| !is_taken(end)).unwrap_or(full_name)
+    match lasting {
+        Some(lasting) => match ends.next().filter(|short| !is_taken(short, &is_games)) {
+            Some(short) => short,
+            None => lasting.leak(),
+        },
+        None => ends.find(|end| !is_taken(end, &|other| is_games(other) || !is_games(shape))).unwrap_or(full_name),
+    }
+}
+
+/// What files may always call a built-in type, hidden or not.
+fn lasting_name(shape: &Shape) -> Option<String> {
+    (is_built_in(shape.full_name()) && !shape.internal).then(|| format!("{BUILT_IN_PREFIX}{}", shape.named()))
+}
+
+/// What it answers to, besides the name that it is written by.
+fn other_names(shape: &Shape) -> &'static [&'static str] {
+    let lasting = lasting_name(shape).map(|name| &*name.leak());
+    Vec::from_iter(shape.was.iter().copied().chain(lasting)).leak()
 }
 
 /// One of a family's types. A file writes its name.
@@ -139,7 +155,10 @@ impl<F: Family + ?Sized> TypeIn<F> {
     /// # Errors
     /// With the nearest name that there is.
     pub fn named(name: &str) -> Result<Self, DataError> {
-        let renamed = || Self::all().find(|one| one.shape().was.contains(&name));
+        let renamed = || {
+            let answers = |shape: &Shape| shape.was.contains(&name) || lasting_name(shape).as_deref() == Some(name);
+            Self::all().find(|one| answers(one.shape()))
+        };
         let found = Self::all().find(|one| one.name() == name).or_else(renamed);
         found.ok_or_else(|| super::unknown(F::NOUN, name, Self::all().map(Self::name)))
     }

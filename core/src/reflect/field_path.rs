@@ -99,14 +99,16 @@ pub struct ComponentField {
 
 impl ComponentField {
     /// # Errors
-    /// If there is no such component or field.
+    /// If there is no such component or field. Of an internal component, only `read_only` fields can be named.
     pub fn new(text: &str) -> Result<Self, DataError> {
         static TYPES: OnceLock<Types> = OnceLock::new();
         let types = TYPES.get_or_init(|| Types::with([]));
         let (name, path) = text.split_once('.').unwrap_or((text, ""));
         let renamed = || types.of_role(Role::Component).find(|of| of.shape().was.contains(&name));
         let of = types.find(Role::Component, name).or_else(|error| renamed().ok_or(error))?;
-        if of.shape().internal {
+        let first = path.split('.').next().unwrap_or_default();
+        let is_on_show = |fields: &[Field]| fields.iter().any(|field| field.read_only && field.name == first);
+        if of.shape().internal && !matches!(of.shape().kind, Kind::Struct(fields) if is_on_show(fields)) {
             return Err(DataError::new(format_args!("`{name}` is set by the framework, never by a file")));
         }
         Ok(Self { text: text.into(), of, path: FieldPath::new(of.shape(), path)? })
@@ -140,7 +142,7 @@ impl ComponentField {
         self.path.get(&self.whole(world, entity)?).cloned().ok_or_else(|| self.absent(world, entity))
     }
 
-    /// Lends its value on an entity to `look`, if it is there and [fits](Scalar::fits). Unlike [`Self::get`] this
+    /// Lends its value on an entity to `look`, if it is there and is a [`Scalar`]. Unlike [`Self::get`] this
     /// allocates nothing, as long as the component's fields take at most 4 KiB.
     pub fn peek<T>(&self, world: &World, entity: Entity, look: impl FnOnce(Scalar<'_>) -> T) -> Option<T> {
         let component = world.reflect(Subject::Component(entity, self.of))?;
@@ -154,8 +156,11 @@ impl ComponentField {
     /// Sets it, as [`World::patch`] does.
     ///
     /// # Errors
-    /// As [`Self::get`], or if the value is refused.
+    /// As [`Self::get`], or if the component is internal or the value is refused.
     pub fn set(&self, world: &mut World, entity: Entity, value: Value) -> Result<(), DataError> {
+        if self.of.shape().internal {
+            return Err(DataError::new(format_args!("`{self}` can only be read")));
+        }
         let (mut change, steps) = (self.whole(world, entity)?, &self.path.steps);
         let place = steps.iter().try_fold(&mut change, |value, step| value.get_mut(step));
         *place.ok_or_else(|| self.absent(world, entity))? = value;

@@ -21,7 +21,7 @@ pub trait Share: Send + Sync + Sized + 'static {
     fn content(&self) -> Result<Self::Content, DataError>;
 
     /// Makes one. `context` is the [`World`](crate::World) when a save is loaded or a live value changed,
-    /// and otherwise what [`StateType::complete`](super::StateType::complete) was given.
+    /// and otherwise whatever the reader of a file or a tool provides.
     fn make(content: Self::Content, context: &dyn Any) -> Result<Arc<Self>, DataError>;
 }
 

@@ -19,9 +19,26 @@ struct Entry {
 #[derive(Clone)]
 pub struct Types(Arc<[Entry]>);
 
+/// Names a built-in type whatever its module, and whether or not a game's type hides it.
+pub(super) const BUILT_IN_PREFIX: &str = "leveret::";
+
+/// A plug-in's crate may be named like these, but its types count as the game's.
+const OWN_CRATES: [&str; 10] = [
+    "leveret",
+    "leveret_ai",
+    "leveret_assets",
+    "leveret_audio",
+    "leveret_core",
+    "leveret_editor",
+    "leveret_physics",
+    "leveret_render_vulkan",
+    "leveret_systems",
+    "leveret_ui",
+];
+
 /// Whether a type is one of the framework's own.
 pub(super) fn is_built_in(full_name: &str) -> bool {
-    full_name.starts_with("leveret::") || full_name.starts_with("leveret_")
+    full_name.split_once("::").is_some_and(|(home, _)| OWN_CRATES.contains(&home))
 }
 
 fn ends_with_path(full_name: &str, path: &str) -> bool {
@@ -55,29 +72,37 @@ impl Types {
         self.in_role(role).map(|entry| entry.of)
     }
 
+    fn with_short_name(&self, role: Role, name: &str) -> impl Iterator<Item = StateType> {
+        let from = self.0.partition_point(|entry| entry.short.as_str() < name);
+        let named = self.0[from..].iter().take_while(move |entry| entry.short == name);
+        named.map(|entry| entry.of).filter(move |of| of.role() == role)
+    }
+
     /// A game's type hides a built-in one of its name, so that a new built-in never changes what a file means.
     fn candidates(&self, role: Role, name: &str) -> Vec<StateType> {
-        let mut found: Vec<_> = match name.contains("::") {
-            true => {
-                self.in_role(role).map(|e| e.of).filter(|of| ends_with_path(of.shape().full_name(), name)).collect()
+        let is_own = |of: &StateType| is_built_in(of.shape().full_name());
+        let mut found: Vec<_> = match name.strip_prefix(BUILT_IN_PREFIX) {
+            Some(short) => self.with_short_name(role, short).filter(is_own).collect(),
+            // The framework's modules are private, so no file may depend on them.
+            None if name.contains("::") => {
+                self.of_role(role).filter(|of| !is_own(of) && ends_with_path(of.shape().full_name(), name)).collect()
             }
-            false => {
-                let from = self.0.partition_point(|entry| entry.short.as_str() < name);
-                let named = self.0[from..].iter().take_while(|entry| entry.short == name);
-                named.map(|entry| entry.of).filter(|of| of.role() == role).collect()
-            }
+            None => self.with_short_name(role, name).collect(),
         };
         found.retain(|&of| of != DISABLED);
         if found.iter().any(|of| of.shape().full_name() == name) {
             found.retain(|of| of.shape().full_name() == name);
         }
-        if found.iter().any(|of| !is_built_in(of.shape().full_name())) {
-            found.retain(|of| !is_built_in(of.shape().full_name()));
+        if !found.iter().all(is_own) {
+            found.retain(|of| !is_own(of));
+        } else if found.iter().any(|of| !of.shape().internal) {
+            found.retain(|of| !of.shape().internal);
         }
         found
     }
 
-    /// The type with a name, which may start with modules to tell two apart: `physics::Joint`.
+    /// The type with a name, which may start with modules to tell two of a game's apart: `doors::Lock`. A built-in type
+    /// that one of the game's hides is `leveret::Name`.
     pub fn find(&self, role: Role, name: &str) -> Result<StateType, DataError> {
         match self.candidates(role, name)[..] {
             [found] => Ok(found),
@@ -101,7 +126,7 @@ impl Types {
         let full_name = of.shape().full_name();
         let path = full_name.split('<').next().unwrap_or_default();
         let longer = path.rmatch_indices("::").skip(1).map(|(position, _)| full_name[position + 2..].to_owned());
-        let mut names = [of.to_string()].into_iter().chain(longer);
+        let mut names = [of.to_string(), format!("{BUILT_IN_PREFIX}{of}")].into_iter().chain(longer);
         names.find(|name| self.candidates(of.role(), name) == [of]).unwrap_or_else(|| full_name.to_owned())
     }
 
@@ -141,4 +166,14 @@ impl Types {
             ))),
         }
     }
+}
+
+#[test]
+fn a_crate_is_not_built_in_for_being_named_like_one() {
+    assert!(
+        ["leveret::app::Exit", "leveret_render_vulkan::Thing", "leveret_ui::hud::Hud"].into_iter().all(is_built_in)
+    );
+    assert!(
+        !["leveret_rope::Rope", "leveret_ui_extras::Dial", "game::leveret::Hare", "u8"].into_iter().any(is_built_in)
+    );
 }

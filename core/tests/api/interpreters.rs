@@ -88,3 +88,16 @@ fn a_flood_of_one_level_hides_no_message_of_another() {
 fn a_fingerprint_does_not_depend_on_which_other_events_the_build_has() {
     assert_eq!(fingerprint(&EventType::of::<Poke>().unwrap()), fingerprint(&String::from("Poke")));
 }
+
+mod shadow {
+    #[derive(leveret_core::Event)]
+    pub struct Spawned;
+}
+
+#[test]
+fn a_built_in_event_that_the_games_hides_has_a_lasting_name() {
+    let built_in = EventType::of::<Spawned>().unwrap();
+    assert_eq!(EventType::named("Spawned").ok(), EventType::of::<shadow::Spawned>());
+    assert_eq!((built_in.name(), EventType::named("leveret::Spawned")), ("leveret::Spawned", Ok(built_in)));
+    assert!(EventType::named("component::Spawned").is_err());
+}

@@ -5,7 +5,7 @@ use std::num::NonZero;
 use std::ops::Range;
 use std::time::Duration;
 
-use leveret_core::reflect::{Kind, Limit, Role, StateType};
+use leveret_core::reflect::{ComponentField, Kind, Limit, Role, StateType};
 
 use super::*;
 
@@ -167,6 +167,36 @@ fn types_are_found_by_name_without_being_registered() {
     assert!(find(&game, "Tagged<u8>").is_err());
     game.world_mut().register(StateType::of_component::<Tagged<u8>>());
     assert_eq!(find(&game, "Tagged<u8>"), Ok(StateType::of_component::<Tagged<u8>>()));
+}
+
+#[test]
+fn a_built_in_type_has_a_name_that_no_module_and_no_game_changes() {
+    let types = game().world().types();
+    let (find, hidden) = (|name| types.find(Role::Component, name).ok(), StateType::of_component::<WorldTransform>());
+    assert_eq!(find("leveret::WorldTransform"), Some(hidden));
+    assert_eq!(find("leveret::Transform"), Some(StateType::of_component::<Transform>()));
+    for name in ["transform::WorldTransform", std::any::type_name::<WorldTransform>(), "leveret::Everything"] {
+        assert_eq!(find(name), None, "{name}");
+    }
+    assert!(types.all(Role::Component).any(|named| named == ("leveret::WorldTransform".to_owned(), hidden)));
+}
+
+#[derive(Component)]
+#[data(internal)]
+struct Engine {
+    #[data(read_only)]
+    revs: u32,
+    pub heat: u32,
+}
+
+#[test]
+fn of_an_internal_component_a_path_can_only_read_and_only_what_is_read_only() {
+    let mut game = game();
+    let world = game.world_mut();
+    let (car, revs) = (world.spawn(Engine { revs: 3, heat: 4 }), ComponentField::new("Engine.revs").unwrap());
+    assert_eq!(revs.set(world, car, Value::Int(5)).unwrap_err().cause(), "`Engine.revs` can only be read");
+    assert_eq!(revs.get(world, car), Ok(Value::Int(3)));
+    assert!(ComponentField::new("Engine.heat").is_err() && ComponentField::new("Engine").is_err());
 }
 
 #[test]

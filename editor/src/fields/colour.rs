@@ -67,7 +67,7 @@ impl Form<'_> {
         };
         let typed = text_field(ui, at.id.with("hex"), &at.name, &text)?;
         let read = Color::try_from(format!("#{}", typed.trim().trim_start_matches('#')));
-        read.map_err(|reason| self.complain(ui, at, reason)).ok().map(|typed| typed * intensity(colour))
+        read.map_err(|reason| self.complain(ui, at, reason.to_string())).ok().map(|typed| typed * intensity(colour))
     }
 
     fn colour_picker(&self, ui: &mut Ui, at: &Place, colour: Color) -> Option<Color> {

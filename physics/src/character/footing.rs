@@ -7,10 +7,12 @@ use super::ground::Ground;
 
 /// What a [`Character`](crate::Character) stands on, and how it is moving. Each step writes it.
 #[derive(Clone, Debug, Default, PartialEq, Component)]
+#[data(internal)]
 pub struct Footing {
     /// Its own velocity in world space, without what a platform gives it. On the ground it is level.
     ///
     /// Write it for a dash, a launch or a second jump: any speed upwards takes it off the ground.
+    #[data(read_only)]
     pub velocity: Vec3,
     pub(super) ground: Option<Ground>,
     /// The velocity that its ground gives it, of which it keeps the level part in the air.

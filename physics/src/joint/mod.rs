@@ -55,7 +55,7 @@ pub struct Joint {
     pub collides: bool,
     /// Whether it has broken, and so holds nothing. Clearing it pulls the bodies back to where they were joined.
     pub broken: bool,
-    #[data(hidden)]
+    #[data(internal)]
     pub(crate) zero: Option<Zero>,
     #[data(native = Self::create)]
     native: Native<()>,

@@ -13,8 +13,8 @@ use physx_sys::{self as px, PxHitFlags, PxQueryFlags, PxQueryHitType};
 
 use super::penetration::Obstacle;
 use super::{Geometry, NativeShape, Scene, from_px_vector, to_px_pose, to_px_vector};
-use crate::Hit;
 use crate::pose::Pose;
+use crate::{BodyKind, Hit};
 
 /// One serves every query, since `physx-sys` cannot free them.
 static CALLBACK: LazyLock<AtomicPtr<px::PxQueryFilterCallback>> = LazyLock::new(|| {
@@ -27,7 +27,7 @@ pub(crate) struct Filter {
     pub(crate) ignored: Option<Entity>,
     pub(crate) finds_triggers: bool,
     pub(crate) finds_dynamic: bool,
-    pub(crate) only_static: bool,
+    pub(crate) finds_kinematic: bool,
 }
 
 /// Directions are of unit length, and distances above zero.
@@ -55,7 +55,7 @@ impl<'a> Search<'a> {
         let address = std::ptr::from_ref(self).expose_provenance() as u64;
         let data = px::PxFilterData { word0: address as u32, word1: (address >> 32) as u32, word2: 0, word3: 0 };
         let mut kinds = PxQueryFlags::Static | PxQueryFlags::DisableHardcodedFilter;
-        kinds.set(PxQueryFlags::Dynamic, !self.filter.only_static);
+        kinds.set(PxQueryFlags::Dynamic, self.filter.finds_dynamic || self.filter.finds_kinematic);
         // SAFETY: a constructor of plain data.
         unsafe { px::PxQueryFilterData_new_1(&data, kinds | PxQueryFlags::Prefilter | extra) }
     }
@@ -94,7 +94,8 @@ unsafe extern "C" fn filter_shape(
     };
     let is_found = filter.mask & tag.layer != 0
         && (filter.finds_triggers || !tag.is_trigger)
-        && (filter.finds_dynamic || !tag.is_dynamic)
+        && (filter.finds_dynamic || tag.kind != BodyKind::Dynamic)
+        && (filter.finds_kinematic || tag.kind != BodyKind::Kinematic)
         && filter.ignored.is_none_or(|ignored| ignored != tag.part.body && ignored != tag.part.collider);
     if !is_found {
         return PxQueryHitType::None;
@@ -238,7 +239,7 @@ impl Scene {
         let (size, pose) = (max - min, Pose { position: min.midpoint(max), ..Pose::IDENTITY });
         let (geometry, filter) = (
             Geometry::Cuboid { size },
-            Filter { mask, ignored: None, finds_triggers: false, finds_dynamic: true, only_static: false },
+            Filter { mask, ignored: None, finds_triggers: false, finds_dynamic: true, finds_kinematic: true },
         );
         let cast = Cast::Overlap { geometry: Geometry::Cuboid { size }, pose };
         let search = Search::new(&cast, &filter);

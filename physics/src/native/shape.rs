@@ -34,7 +34,7 @@ pub(super) struct Tag {
     pub(super) density: Option<f32>,
     pub(super) layer: u64,
     pub(super) is_trigger: bool,
-    pub(super) is_dynamic: bool,
+    pub(super) kind: BodyKind,
 }
 
 pub(crate) struct NativeShape {
@@ -46,7 +46,7 @@ pub(crate) struct NativeShape {
 impl NativeShape {
     pub(crate) fn attach(actor: &Rc<Actor>, desc: &ShapeDesc) -> Self {
         let &ShapeDesc { part, density, layer, is_trigger, .. } = desc;
-        let tag = Rc::new(Tag { part, density, layer, is_trigger, is_dynamic: actor.kind() == BodyKind::Dynamic });
+        let tag = Rc::new(Tag { part, density, layer, is_trigger, kind: actor.kind() });
         let role = if is_trigger { PxShapeFlags::TriggerShape } else { PxShapeFlags::SimulationShape };
         let flags = role | PxShapeFlags::SceneQueryShape | PxShapeFlags::Visualization;
         let sdk = Sdk::lock();

@@ -34,13 +34,13 @@ impl Simulation {
     }
 
     fn aim(&self, probe: &Probe) -> Option<(Cast, Filter)> {
-        let &Probe { ignored, finds_triggers, finds_dynamic, only_static, .. } = probe;
+        let &Probe { ignored, finds_triggers, finds_dynamic, finds_kinematic, .. } = probe;
         let filter = self.layers.bits(&probe.mask).map(|mask| Filter {
             mask,
             ignored,
             finds_triggers,
             finds_dynamic,
-            only_static,
+            finds_kinematic,
         });
         match filter.and_then(|filter| Ok((self.cast(probe)?, filter))) {
             Ok(aimed) => return Some(aimed),

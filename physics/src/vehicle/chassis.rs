@@ -131,12 +131,16 @@ impl VehicleControls {
 
 /// How a [`Vehicle`] is going. Each step writes it.
 #[derive(Clone, Debug, Default, PartialEq, Component)]
+#[data(internal)]
 pub struct VehicleState {
     /// Metres a second over the ground, negative in reverse.
+    #[data(read_only)]
     pub speed: f32,
     /// Radians to the right, for a wheel on the centre line.
+    #[data(read_only)]
     pub steer_angle: f32,
     /// How many of its wheels are on the ground.
+    #[data(read_only)]
     pub grounded_wheels: u32,
     pub(super) body: Option<Entity>,
     pub(super) layout: Layout,

@@ -99,18 +99,25 @@ impl Wheel {
 
 /// How a [`Wheel`] is doing, for dust, sound and dials. Each step writes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Component)]
+#[data(internal)]
 pub struct WheelState {
     /// What it stands on.
+    #[data(read_only)]
     pub ground: Option<Hit>,
     /// The newtons that it bears.
+    #[data(read_only)]
     pub load: f32,
     /// How far it hangs below its entity, from zero to its travel.
+    #[data(read_only)]
     pub drop: f32,
     /// Radians to the right.
+    #[data(read_only)]
     pub steer_angle: f32,
     /// Radians a second, negative in reverse.
+    #[data(read_only)]
     pub spin: f32,
     /// Whether more is asked of it than its grip can give.
+    #[data(read_only)]
     pub is_skidding: bool,
     pub(super) roll_angle: f32,
     pub(super) strain: Vec2,

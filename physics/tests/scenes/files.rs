@@ -1,7 +1,7 @@
 //! Everything can be written in a scene's file.
 
 use leveret_assets::prelude::WorldAssets;
-use leveret_physics::{Axes, Combine};
+use leveret_physics::{Axes, Combine, Footing};
 
 use crate::folder::Folder;
 use crate::kit::*;
@@ -66,4 +66,37 @@ fn a_shape_whose_file_is_missing_is_refused_until_it_is_there() {
     folder.write_rock(2.0);
     assert_eq!(rig.reload("rock.gltf", false), [""; 0]);
     assert_close(rig.top(0.1, 0.2), 1.0, 1e-3);
+}
+
+#[test]
+fn what_a_step_works_out_cannot_be_written() {
+    let folder = Folder::new();
+    for (text, cause) in [
+        ("Footing: {grace: 3}", "never by a file"),
+        ("VehicleState: {speed: 3}", "never by a file"),
+        ("WheelState: {load: 3}", "never by a file"),
+        ("StepMotion:", "never by a file"),
+        ("Joint: {zero: null}", "`zero`"),
+        ("FollowCamera: {target: ., trail: null}", "`trail`"),
+        ("FollowCamera: {target: ., mount: null}", "`mount`"),
+    ] {
+        folder.write("odd.yaml", text);
+        let error = folder.rig().load_now::<leveret_assets::Prefab>("odd.yaml").unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    for dial in ["Footing.velocity.y", "VehicleState.speed", "WheelState.is_skidding"] {
+        leveret_core::reflect::ComponentField::new(dial).unwrap();
+    }
+}
+
+#[test]
+fn what_a_step_works_out_is_still_hashed_and_saved() {
+    let mut rig = Rig::new();
+    let entity = rig.spawn(Footing::default());
+    let before = rig.state_hash();
+    rig.get_mut::<Footing>(entity).unwrap().velocity = Vec3::X;
+    assert_ne!(rig.state_hash(), before);
+    let mut loaded = Rig::new();
+    loaded.game.load_from_bytes(&rig.game.save_to_bytes().unwrap()).unwrap();
+    assert_eq!(loaded.get::<Footing>(entity).unwrap().velocity, Vec3::X);
 }

@@ -75,6 +75,22 @@ fn a_probe_finds_only_what_it_asks_for() {
 }
 
 #[test]
+fn dynamic_and_kinematic_bodies_are_each_found_or_passed_through() {
+    let mut rig = Rig::new();
+    let [dynamic, kinematic, fixed] =
+        [(Body::DYNAMIC.without_gravity(), 2.0), (Body::KINEMATIC, 4.0), (Body::STATIC, 6.0)]
+            .map(|(body, x)| rig.spawn((body, Collider::sphere(0.5), at(x, 0.0, 0.0))));
+    rig.run(1);
+    for mut probe in along_x() {
+        assert_eq!(rig.found(&probe), [dynamic, kinematic, fixed]);
+        assert_eq!(rig.found(&probe.clone().without_dynamic()), [kinematic, fixed]);
+        assert_eq!(rig.found(&probe.clone().only_static()), [fixed]);
+        probe.finds_kinematic = false;
+        assert_eq!(rig.found(&probe), [dynamic, fixed]);
+    }
+}
+
+#[test]
 fn a_body_is_found_once_the_world_settles_and_is_gone_with_its_entity() {
     let mut rig = Rig::new();
     let cart = rig.spawn((Body::DYNAMIC, at(4.0, 0.0, 0.0)));

@@ -25,6 +25,7 @@ pub struct Animator {
     #[data(shown)]
     pub(super) parameters: BTreeMap<Symbol, f32>,
     /// The fingerprint of the version of the graph that set the layers up.
+    #[data(internal)]
     pub(super) graph_version: Option<u64>,
 }
 

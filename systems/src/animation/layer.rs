@@ -29,11 +29,15 @@ pub struct AnimationLayer {
     /// For each name, how much it moves that entity and all below it. Empty, it moves everything.
     #[data(shown)]
     pub(super) mask: Mask,
+    #[data(internal)]
     pub(super) state: Option<Symbol>,
+    #[data(internal)]
     pub(super) playhead: Playhead,
     /// The motion has the share that these leave.
+    #[data(internal)]
     fading: Vec<Fading>,
     /// In seconds.
+    #[data(internal)]
     fade_left: f32,
 }
 

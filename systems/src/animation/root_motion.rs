@@ -26,6 +26,7 @@ pub struct RootMotion {
     /// Whether to write this entity's `Transform`. Turn it off to hand the steps to physics.
     #[data(default = true)]
     pub moves_entity: bool,
+    #[data(internal)]
     pub(super) stride: Stride,
 }
 

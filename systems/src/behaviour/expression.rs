@@ -112,7 +112,9 @@ fn term(words: &[&str]) -> Result<Term, DataError> {
     let negations = words.iter().take_while(|&&word| word == "not").count();
     let question = match words[negations..] {
         [word] if let Ok(constant) = word.parse() => Question::Constant(constant),
-        [word] if word.starts_with(char::is_uppercase) => Question::Ask(condition(word)?),
+        [word] if word.starts_with(char::is_uppercase) || word.starts_with("leveret::") => {
+            Question::Ask(condition(word)?)
+        }
         [word] => Question::IsSet(variable(word)?),
         [left, sign, right] => {
             let (left, comparison, right) = (variable(left)?, comparison(sign)?, operand(right)?);

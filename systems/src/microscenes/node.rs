@@ -96,7 +96,7 @@ impl Family for dyn Node {
 /// A [`Node`] of any type.
 pub type AnyNode = OneOf<dyn Node>;
 
-/// A node's answer.
+/// What [`Node::start`] and [`Node::update`] answer: whether the node goes on, sleeps, is done or has failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Progress {
@@ -161,7 +161,7 @@ impl NodeContext<'_, '_> {
         self.notes.data.as_ref()?.get()
     }
 
-    /// Has [`Node::hear`] called for each `E` that reaches `at`, until the node ends.
+    /// Has [`Node::hear`], or a stack's [`hear`](super::Stack::hear), called for each `E` that reaches `at`, until it ends.
     ///
     /// # Panics
     /// If `E` is generic.

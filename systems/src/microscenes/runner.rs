@@ -183,6 +183,12 @@ impl Runner<'_, '_> {
                     slot.run(place!(self, name, index), |node, cx| node.hear(cx, heard).map(|()| Progress::Running));
                 }
             }
+            if let Work::Stack(stacked) = work
+                && !stacked.crashed
+                && self.run.notes.listening.wants(stacked.serial, heard)
+            {
+                stacked.hear(place!(self, name, None), heard);
+            }
         }
     }
 }
@@ -231,6 +237,12 @@ impl Stacked {
             StackProgress::Finished(output) => Err(format!("it has no output {output}").into()),
         });
         outcome.map_err(|error| self.crash(place, error)).ok()?
+    }
+
+    fn hear(&mut self, place: &mut Place<'_, '_>, heard: &Overheard) {
+        let added = place.added;
+        let mut cx = place.context(Some((&added.stacks, self.policy.of().position())), self.started, self.serial);
+        contain(|| self.policy.hear(&mut cx, heard)).unwrap_or_else(|error| self.crash(place, error));
     }
 
     #[cold]

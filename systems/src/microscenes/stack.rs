@@ -3,8 +3,8 @@
 use std::ops::{Deref, DerefMut};
 
 use leveret_core::__macros::{Family, Members};
-use leveret_core::EventType;
 use leveret_core::reflect::{Member, OneOf};
+use leveret_core::{EventType, Overheard};
 
 use super::slot::Slot;
 use super::{Added, Listing, Microscene, NodeContext, NodeState, NodeTitle};
@@ -51,6 +51,12 @@ pub trait Stack: Member {
 
     /// Runs in each tick until it finishes. Nodes that are still running then are cancelled.
     fn update(&mut self, cx: &mut StackContext) -> Outcome<StackProgress>;
+
+    /// Runs between ticks, for each event that the stack itself [listens](NodeContext::listen) for. An update follows
+    /// in the next tick, even if it was [waiting](StackProgress::Waiting).
+    fn hear(&mut self, cx: &mut NodeContext, heard: &Overheard) -> Outcome {
+        Ok(())
+    }
 }
 
 impl Family for dyn Stack {
@@ -65,7 +71,7 @@ impl Family for dyn Stack {
 /// A [`Stack`] of any type.
 pub type AnyStack = OneOf<dyn Stack>;
 
-/// A stack's answer.
+/// What [`Stack::update`] answers: whether the stack goes on, or by which output it leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum StackProgress {

@@ -40,7 +40,7 @@ impl Word {
     /// A constant.
     ///
     /// # Panics
-    /// If it is not ASCII. Other scripts need [`Word::spelt`] or `Word::from`.
+    /// If it is not ASCII. Other scripts need `Word::from`.
     pub const fn new(text: &'static str) -> Self {
         assert!(text.is_ascii(), "a word that is not ASCII needs `Word::spelt` or `Word::from`");
         Self::spelt(text, text)

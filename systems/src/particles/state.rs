@@ -41,6 +41,7 @@ impl Particle {
 
 /// The particles of the [`ParticleEmitter`] on the same entity, with which it comes and goes.
 #[derive(Clone, Debug, Default, Component)]
+#[data(internal)]
 pub struct ParticleState {
     pub(super) particles: Vec<Particle>,
     pub(super) history: History,

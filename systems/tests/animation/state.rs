@@ -126,3 +126,22 @@ fn an_animator_replaced_as_it_starts_plays_on_and_no_file_can_give_it_a_rig() {
     let error = stage.game.world_mut().load_now::<Prefab>("odd.yaml").unwrap_err();
     assert_eq!(error.to_string(), "odd.yaml:2:1: `AnimationRig` is set by the framework, never by a file");
 }
+
+#[test]
+fn no_file_can_write_how_far_an_animator_or_an_emitter_has_got() {
+    let mut stage = Stage::new(Animator::new(hold(2.0)));
+    let layer = |field| (format!("Animator: {{layers: [{{{field}: null}}]}}"), format!("`{field}`"));
+    let others = [
+        ("Animator: {graph_version: 4}", "`graph_version`"),
+        ("RootMotion: {bone: hips, stride: {}}", "`stride`"),
+        ("ParticleState:", "never by a file"),
+    ];
+    let others = others.map(|(text, cause)| (text.to_owned(), cause.to_owned()));
+    let all = ["state", "playhead", "fading", "fade_left"].map(layer).into_iter().chain(others);
+    for (number, (text, cause)) in all.enumerate() {
+        let file = format!("odd{number}.yaml");
+        stage.write(&file, &text);
+        let error = stage.game.world_mut().load_now::<Prefab>(file.as_str()).unwrap_err().to_string();
+        assert!(error.contains(&cause), "{error}");
+    }
+}

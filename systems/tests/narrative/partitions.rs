@@ -105,12 +105,11 @@ impl Bow for SilentBow {
 #[test]
 fn steady_attempts_and_frames_allocate_nothing() {
     let rows = Vec::from_iter((0..60).map(|row| format!("A{row},{},\"Who = W{}, Hp > 1\"", row % 3, row % 2)));
-    let partitions = vec!["Who".into()];
     let archer = Archer::default()
         .with_loops(true)
         .with_include_higher_priorities(true)
         .with_avoid_last(2)
-        .with_partitions(partitions);
+        .with_partitions(["Who"]);
     let mut stage = Stage::new(&Vec::from_iter(rows.iter().map(String::as_str)), archer);
     stage.game.add_bow::<SilentBow>().world_mut().remove::<NotingBow>(stage.barks).unwrap();
     stage.game.world_mut().insert(stage.barks, SilentBow).unwrap();

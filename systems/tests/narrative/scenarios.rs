@@ -23,10 +23,10 @@ fn random_ties_stay_within_the_highest_priority() {
 #[test]
 fn the_general_pool_is_drawn_evenly_whatever_the_ties_and_follows_its_seed() {
     let play = |seed| Stage::new(&["A", "B", "C"], Archer::default().with_discard(false).with_seed(seed)).play(600);
-    let played = play(Some(1));
+    let played = play(1);
     assert!(['A', 'B', 'C'].iter().all(|&id| (160..240).contains(&played.matches(id).count())), "{played}");
-    assert_eq!(played, play(Some(1)));
-    assert_ne!(played, play(Some(2)));
+    assert_eq!(played, play(1));
+    assert_ne!(played, play(2));
 }
 
 #[test]

@@ -325,3 +325,23 @@ fn a_run_goes_on_from_a_save_mid_wait() {
     stage.save_and_load();
     assert_eq!(stage.ticks(), ["", "", "node4"]);
 }
+
+#[test]
+fn a_stack_hears_what_it_listens_for_even_while_its_nodes_sleep() {
+    for (loud, said, state) in [(false, "", GraphState::Finished), (true, "error", GraphState::Executing)] {
+        let mut stage = Stage::new();
+        let graph = stage.graph("entry: a, steps: {a: {stack: UntilKnock, nodes: [Wait: 1000]}}");
+        stage.ticks::<3>();
+        assert_eq!(stage.state(graph), GraphState::Executing);
+        stage.world().send(graph, Knock { loud, who: "Ann".into() });
+        assert_eq!((stage.ticks::<4>().concat().as_str(), stage.state(graph)), (said, state));
+    }
+}
+
+#[test]
+fn a_built_in_node_answers_to_its_lasting_name_though_nothing_hides_it() {
+    let mut stage = Stage::new();
+    let graph = stage.spawn("leveret::Microscene: [leveret::Wait: 0]");
+    stage.ticks::<4>();
+    assert_eq!(stage.state(graph), GraphState::Finished);
+}

@@ -8,7 +8,7 @@ use crate::stage::*;
 
 pub fn add_all(game: &mut Game) {
     game.add_node::<Slow>().add_node::<Hooks>().add_node::<Fail>().add_node::<ShowVisit>().add_node::<Doze>();
-    game.add_stack::<Visited>().add_stack::<Faulty>();
+    game.add_stack::<Visited>().add_stack::<Faulty>().add_stack::<UntilKnock>();
     game.add_state::<A>().add_state::<B>().add_state::<C>().add_state::<Counting>();
 }
 
@@ -133,6 +133,31 @@ impl Stack for Visited {
 
     fn update(&mut self, cx: &mut StackContext) -> Outcome<StackProgress> {
         stacks::All.update(cx)
+    }
+}
+
+/// Runs its first node until there is a knock, and fails at a loud one.
+#[derive(Stack, Default)]
+pub struct UntilKnock {
+    #[data(internal)]
+    has_heard: bool,
+}
+
+impl Stack for UntilKnock {
+    fn start(&mut self, cx: &mut NodeContext, _: usize) -> Outcome {
+        let entity = cx.entity();
+        cx.listen::<Knock>(entity);
+        Ok(())
+    }
+
+    fn update(&mut self, cx: &mut StackContext) -> Outcome<StackProgress> {
+        cx.advance(0);
+        Ok(if self.has_heard { StackProgress::Finished(0) } else { StackProgress::Waiting })
+    }
+
+    fn hear(&mut self, _: &mut NodeContext, heard: &Overheard) -> Outcome {
+        self.has_heard = true;
+        if heard.event.get::<Knock>().is_some_and(|knock| knock.loud) { Err("it is too loud".into()) } else { Ok(()) }
     }
 }
 

@@ -132,7 +132,8 @@ fn widget(wording: Wording, entity: Entity, item: &MenuItem) -> Option<Widget> {
     let (world, translator) = (wording.world, wording.translator);
     let preferences = world.resource::<Preferences>();
     let kept = item.preference.as_ref().zip(preferences);
-    let kept = kept.and_then(|(name, kept)| kept.number(name).or(kept.bool(name).map(f32::from)));
+    let kept =
+        kept.and_then(|(name, kept)| kept.number(name).map(|number| number as f32).or(kept.bool(name).map(f32::from)));
     let value = kept.or_else(|| work::read(world, entity, item.field.as_ref()?)).or(item.control.value());
     let value = value.filter(|value| value.is_finite()).unwrap_or(0.0);
     Some(match &item.control {
