@@ -42,6 +42,8 @@ pub struct App {
     on_exit: Option<ExitHandler>,
 }
 
+leveret_core::brief_debug!(App);
+
 #[derive(Args)]
 struct NoFlags {}
 

@@ -219,6 +219,8 @@ pub struct AssetId(usize);
 #[doc(hidden)]
 pub struct WeakAsset<T>(Weak<T>);
 
+leveret_core::brief_debug!([T] WeakAsset<T>);
+
 impl<T> WeakAsset<T> {
     /// Whether the version is still in memory.
     pub fn is_alive(&self) -> bool {

@@ -97,6 +97,8 @@ pub struct Lights {
     rgb: Vec<[f32; 3]>,
 }
 
+leveret_core::brief_debug!(Lights { width });
+
 impl Asset for Panorama {
     type Content = Lights;
 

@@ -105,6 +105,8 @@ pub struct Pixels {
     rgba: Vec<u8>,
 }
 
+leveret_core::brief_debug!(Pixels { width, height });
+
 impl Asset for Texture {
     type Content = Pixels;
 

@@ -80,6 +80,12 @@ pub struct NamedType {
     pub(crate) full_name: &'static str,
 }
 
+impl std::fmt::Debug for NamedType {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.full_name)
+    }
+}
+
 impl NamedType {
     pub(crate) fn of<T: ?Sized + 'static>() -> Self {
         Self { id: TypeId::of::<T>(), full_name: type_name::<T>() }

@@ -37,7 +37,7 @@ impl Subject {
 }
 
 /// A field as an inspector shows it.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Property {
     /// Its name, tooltip, type and limit.
@@ -62,6 +62,8 @@ pub struct Inspector {
     done: Vec<Edit>,
     undone: Vec<Edit>,
 }
+
+brief_debug!(Inspector { playing });
 
 fn gone(subject: Subject) -> DataError {
     DataError::new(format_args!("the `{}` is gone", subject.state_type()))

@@ -69,6 +69,19 @@ macro_rules! for_tuples {
     };
 }
 
+/// For Leveret's own crates: a `Debug` that shows only the fields in braces. Type parameters go first, in brackets.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! brief_debug {
+    ($([$($parameters:tt)*])? $name:ident $(<$($argument:tt),*>)? $({ $($field:ident),* })?) => {
+        impl$(<$($parameters)*>)? ::std::fmt::Debug for $name$(<$($argument),*>)? {
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                f.debug_struct(stringify!($name))$($(.field(stringify!($field), &self.$field))*)?.finish_non_exhaustive()
+            }
+        }
+    };
+}
+
 mod component;
 mod entity;
 mod error;

@@ -21,6 +21,8 @@ pub struct Pool {
     pub(crate) tracer: Option<Arc<Tracer>>,
 }
 
+brief_debug!(Pool { threads });
+
 /// Its name in a trace.
 struct SharedWork;
 

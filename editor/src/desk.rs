@@ -36,6 +36,8 @@ pub struct Desk<'a> {
     pub(crate) shared: &'a mut Shared,
 }
 
+leveret_core::brief_debug!(Desk<'_>);
+
 impl Desk<'_> {
     /// The world.
     pub fn world(&self) -> &World {

@@ -31,6 +31,8 @@ pub struct Editor {
     has_typed_text: bool,
 }
 
+leveret_core::brief_debug!(Editor);
+
 impl Editor {
     /// An open editor, whose game is stopped. Call it before the game loads a scene, which may then name types that
     /// the game lacks.

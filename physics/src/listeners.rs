@@ -32,6 +32,8 @@ pub struct StepListeners {
     hears_contacts: Rc<Cell<bool>>,
 }
 
+leveret_core::brief_debug!(StepListeners);
+
 impl StepListeners {
     /// Calls `listener` in a phase of each step, after those that were added before it.
     pub fn on_step(

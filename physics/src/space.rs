@@ -16,6 +16,8 @@ use crate::{BodyKind, Gravity, Hit, Probe, Velocity};
 #[data(transient)]
 pub struct Space(Option<Shareable>);
 
+leveret_core::brief_debug!(Space);
+
 /// What the simulation knows of a [`Body`](crate::Body). All of it is in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

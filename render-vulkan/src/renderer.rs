@@ -65,6 +65,8 @@ pub struct Renderer {
     failure: Option<RenderError>,
 }
 
+leveret_core::brief_debug!(Renderer { size });
+
 impl Renderer {
     /// A renderer with no window, whose frames are read with [`Renderer::screenshot`].
     ///

@@ -3,6 +3,7 @@
 use leveret_core::prelude::*;
 
 /// Keeps each [`WorldTransform`] up to date, whenever the world settles.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Transforms;
 
 impl Module for Transforms {

@@ -22,6 +22,8 @@ pub struct Font {
     data: Arc<FontData>,
 }
 
+leveret_core::brief_debug!(Font { name });
+
 impl Asset for Font {
     type Content = ();
 

@@ -60,6 +60,8 @@ pub struct Gui {
     textures: Textures,
 }
 
+leveret_core::brief_debug!(Gui { size });
+
 /// What the latest pass left.
 #[derive(Default)]
 struct Outcome {

@@ -61,6 +61,8 @@ pub struct Navigation {
     is_awaiting_files: bool,
 }
 
+leveret_core::brief_debug!(Navigation);
+
 impl Navigation {
     /// What was baked for the [`NavMesh`] on this entity.
     pub fn ground(&self, navmesh: Entity) -> Option<&Ground> {

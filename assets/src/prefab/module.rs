@@ -40,6 +40,8 @@ pub mod update_prefabs {
 #[doc(hidden)]
 pub struct PrefabVersions(Vec<Change<Prefab>>);
 
+leveret_core::brief_debug!(PrefabVersions);
+
 impl PrefabVersions {
     /// Those of the instances that there are now, but for any that still wait for their files.
     pub fn of(world: &World) -> Self {

@@ -16,6 +16,8 @@ pub struct PrefabEntity<'a> {
     index: usize,
 }
 
+leveret_core::brief_debug!(PrefabEntity<'_> { index });
+
 impl Prefab {
     /// Its file, from the asset folder.
     pub fn path(&self) -> &str {

@@ -25,6 +25,8 @@ use crate::{Asset, AssetRef, GameCheck, Handle};
 #[data(transient)]
 pub struct Assets(pub(super) Arc<Shared>);
 
+leveret_core::brief_debug!(Assets);
+
 /// The game's side of the server, which loader threads do not keep alive.
 pub(super) struct Shared {
     pub server: Arc<Server>,
@@ -81,6 +83,8 @@ pub struct Change<T: Asset> {
     /// The version before, if there was one.
     pub old: Option<AssetRef<T>>,
 }
+
+leveret_core::brief_debug!([T: Asset] Change<T> { handle });
 
 /// A load of any kind whose outcome became visible at the start of this frame.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -47,6 +47,8 @@ pub struct Checking<'a> {
     report: Report,
 }
 
+leveret_core::brief_debug!(Checking<'_> { files });
+
 impl<'a> Checking<'a> {
     /// The world as the game's set-up left it.
     pub fn world(&self) -> &'a World {

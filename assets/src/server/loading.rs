@@ -23,6 +23,8 @@ pub struct Loading {
     types: Types,
 }
 
+leveret_core::brief_debug!(Loading { path });
+
 impl Loading {
     pub(super) fn new(server: Arc<Server>, id: Id, path: Arc<str>, depth: usize, types: Types) -> Self {
         let place = Place { file: path::split_label(&path).0.into(), position: None };

@@ -42,6 +42,8 @@ impl Default for SoundSettings {
 /// Where the game's sound goes. Give one to `World::insert_thread_bound`; an `App` that is not headless has the device.
 pub struct SoundOutput(RefCell<Sink>);
 
+leveret_core::brief_debug!(SoundOutput);
+
 enum Sink {
     /// A device that nothing has needed yet.
     Unopened,

@@ -58,6 +58,8 @@ pub struct Samples {
     right: Vec<f32>,
 }
 
+leveret_core::brief_debug!(Samples { rate });
+
 /// Why some samples do not make a [`Sound`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -63,7 +63,7 @@ impl Probe {
 
 /// Starts it as a game does, and names the device.
 fn start_renderer(validate: bool) -> Result<String, String> {
-    match Renderer::offscreen(UVec2::ONE, RenderOptions::default().validate(validate)) {
+    match Renderer::offscreen(UVec2::ONE, RenderOptions::default().with_validation(validate)) {
         Ok(renderer) => Ok(renderer.device_name().into()),
         Err(RenderError::NoDriver(cause)) => Err(cause),
         Err(RenderError::NoValidationLayer) => Err("the layer is not installed".into()),

@@ -39,6 +39,8 @@ pub struct Game {
     pub(crate) migrations: Migrations,
 }
 
+brief_debug!(Game { world });
+
 impl Default for Game {
     fn default() -> Self {
         Self::new()

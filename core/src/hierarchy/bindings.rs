@@ -19,7 +19,7 @@ pub(crate) type RuleId = u32;
 const UNKNOWN: u32 = u32::MAX;
 
 /// Where to look for a component. `M` identifies a marker component.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach<M = KindId> {
     Own,
     Parents,

@@ -101,6 +101,8 @@ pub struct Initialising<'w, T> {
     component: PhantomData<fn() -> T>,
 }
 
+brief_debug!([T] Initialising<'_, T> { entity });
+
 impl<T: Component> Initialising<'_, T> {
     /// The entity that has the component.
     pub fn entity(&self) -> Entity {

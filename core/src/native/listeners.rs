@@ -39,6 +39,8 @@ struct List<P, E> {
 /// It owns each listener until that is removed or its [`Owner`] is destroyed, both of which take effect at once.
 pub struct Listeners<P, E = ()>(Rc<RefCell<List<P, E>>>);
 
+brief_debug!([P, E] Listeners<P, E>);
+
 impl<P, E> Default for Listeners<P, E> {
     fn default() -> Self {
         Self(Rc::new(RefCell::new(List { all: Vec::new(), next: 0, first_new: ListenerId(0) })))

@@ -107,6 +107,8 @@ pub(super) fn shape_of<T: Data>() -> &'static Shape {
 /// `Probe::<T>::write_default` is the inherent function if `T` has a default, and otherwise [`NoDefault`]'s.
 pub struct Probe<T>(PhantomData<T>);
 
+brief_debug!([T] Probe<T>);
+
 impl<T: Data + Default> Probe<T> {
     pub fn write_default(out: &mut Writer) -> bool {
         T::default().write_data(out);

@@ -47,6 +47,8 @@ pub struct Listing<F: ?Sized> {
     pub(super) read: fn(&mut Reader<'_>) -> Result<Box<F>, DataError>,
 }
 
+brief_debug!([F: ?Sized] Listing<F>);
+
 impl<F: ?Sized> Listing<F> {
     pub const fn new<T: Data>(read: fn(&mut Reader<'_>) -> Result<Box<F>, DataError>) -> Self {
         Self { shape: shape_of::<T>, read }
@@ -63,6 +65,8 @@ impl<F: ?Sized> Copy for Listing<F> {}
 
 #[doc(hidden)]
 pub struct Members<F: ?Sized>(OnceLock<Roll<F>>);
+
+brief_debug!([F: ?Sized] Members<F>);
 
 impl<F: ?Sized> Members<F> {
     pub const fn new() -> Self {

@@ -19,6 +19,8 @@ pub struct FieldPath {
     limit: Limit,
 }
 
+brief_debug!(FieldPath { steps });
+
 /// What an option or a newtype holds, and whether a value has a step for that.
 fn wrapped(shape: &'static Shape) -> Option<(&'static Shape, bool)> {
     match shape.kind {

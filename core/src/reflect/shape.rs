@@ -45,7 +45,7 @@ pub struct Shape {
 }
 
 /// What a type holds.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Kind {
     /// True or false.
@@ -116,6 +116,8 @@ pub struct Field {
     pub(super) setter: Option<Setter>,
 }
 
+brief_debug!(Field { name });
+
 /// A variant of an enum.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
@@ -132,6 +134,8 @@ pub struct Variant {
     pub internal: bool,
 }
 
+brief_debug!(Variant { name, fields });
+
 /// Another way to write a type, such as `[1, 2, 3]` for a vector.
 #[derive(Clone, Copy)]
 #[doc(hidden)]
@@ -140,6 +144,8 @@ pub struct Form {
     pub shape: Lazy,
     convert: fn(&Value) -> Result<Value, DataError>,
 }
+
+brief_debug!(Form);
 
 /// How a shared value is written where it first appears.
 #[derive(Clone, Copy)]
@@ -150,6 +156,8 @@ pub struct Sharing {
     pub(super) make: fn(&mut Reader<'_>) -> Result<Shared, DataError>,
 }
 
+brief_debug!(Sharing);
+
 /// A method that an inspector shows as a button.
 #[derive(Clone, Copy)]
 pub struct Button {
@@ -159,6 +167,8 @@ pub struct Button {
     pub while_playing: bool,
     pub(crate) call: fn(&mut dyn Any),
 }
+
+brief_debug!(Button { label, while_playing });
 
 impl Shape {
     /// The type's name without module paths.
@@ -221,7 +231,7 @@ impl Shape {
 
 impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.named().fmt(f)
+        fmt::Display::fmt(&self.named(), f)
     }
 }
 

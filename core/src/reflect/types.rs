@@ -19,6 +19,8 @@ struct Entry {
 #[derive(Clone)]
 pub struct Types(Arc<[Entry]>);
 
+brief_debug!(Types);
+
 /// Names a built-in type whatever its module, and whether or not a game's type hides it.
 pub(super) const BUILT_IN_PREFIX: &str = "leveret::";
 

@@ -58,6 +58,8 @@ pub struct Writer {
     empty_items: usize,
 }
 
+brief_debug!(Writer);
+
 impl Writer {
     pub(crate) fn for_hashing() -> Self {
         Self { hashing: true, ..Self::default() }
@@ -147,6 +149,8 @@ pub struct Reader<'a> {
     nesting: u32,
     empty_items: usize,
 }
+
+brief_debug!(Reader<'_>);
 
 #[cold]
 fn too_deep() -> DataError {

@@ -89,6 +89,8 @@ pub struct SaveData {
     events: Vec<(TypeNumber, Postmark, Value)>,
 }
 
+brief_debug!(SaveData);
+
 fn is_named(saved: &SavedType, name: &str) -> bool {
     match saved.name.strip_suffix(name) {
         Some(rest) => rest.is_empty() || rest.ends_with("::"),

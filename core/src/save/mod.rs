@@ -38,6 +38,8 @@ pub struct Snapshot {
     is_from_file: bool,
 }
 
+brief_debug!(Snapshot { is_from_file });
+
 /// Game code runs while state is written and read: `Default`, conversions and migrations.
 fn guarded<T>(work: impl FnOnce() -> Result<T, SaveError>) -> Result<T, SaveError> {
     catch(work).unwrap_or_else(|panic| Err(SaveError::unfit(format_args!("game code panicked: {}", panic.message()))))

@@ -45,6 +45,8 @@ pub struct TracedJob {
     pub is_critical: bool,
 }
 
+brief_debug!(TracedJob { name, phase, thread, start, length });
+
 impl TracedJob {
     /// Its system's name, or the kind of work that it is.
     pub fn name(&self) -> String {
@@ -85,6 +87,8 @@ pub struct Trace {
     critical_path: Duration,
     is_cut_short: bool,
 }
+
+brief_debug!(Trace { work, critical_path });
 
 impl Trace {
     /// The time of all jobs together.

@@ -29,6 +29,8 @@ pub struct RowWriter<'a> {
     pub(crate) row: u32,
 }
 
+brief_debug!(RowWriter<'_>);
+
 impl<T: Component> Bundle for T {}
 
 impl<T: Component> Parts for T {

@@ -21,6 +21,8 @@ pub struct Column {
     pages: *mut AtomicU32,
 }
 
+brief_debug!(Column);
+
 /// How many marks there are of rows, blocks and pages.
 #[inline]
 fn levels(rows: usize) -> [usize; 3] {

@@ -61,6 +61,8 @@ pub struct ComponentType {
     pub(crate) of: StateType,
 }
 
+brief_debug!(ComponentType);
+
 impl ComponentType {
     pub(crate) fn of<T: Component>() -> Self {
         Self::new(StateType::of_component::<T>())
@@ -99,6 +101,8 @@ pub struct ComponentSetup<'a, T> {
     kind: KindId,
     component: PhantomData<fn(T) -> T>,
 }
+
+brief_debug!([T] ComponentSetup<'_, T>);
 
 impl<'a, T: Component> ComponentSetup<'a, T> {
     pub(crate) fn new(storage: &'a mut Storage) -> Self {

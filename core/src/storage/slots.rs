@@ -28,6 +28,8 @@ pub struct Slots {
     pub(crate) free: Vec<u32>,
 }
 
+brief_debug!(Slots);
+
 impl Slots {
     pub(crate) fn new() -> Self {
         Self { all: vec![Slot::default()], free: Vec::new() }

@@ -91,6 +91,8 @@ pub struct Storage {
     table_ids: FxHashMap<(Box<[KindId]>, bool), TableId>,
 }
 
+brief_debug!(Storage);
+
 impl Storage {
     pub(crate) fn new() -> Self {
         let none = Table {

@@ -48,6 +48,8 @@ pub(crate) struct Field {
 #[derive(Default)]
 pub struct FieldList(pub(crate) Vec<Field>);
 
+brief_debug!(FieldList);
+
 impl FieldList {
     pub(crate) fn push(&mut self, target: Target, writes: bool) {
         self.0.push(Field { name: "", target, writes });

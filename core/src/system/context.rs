@@ -50,6 +50,8 @@ pub struct Context<'a> {
     random: Option<Random>,
 }
 
+brief_debug!(Context<'_> { entity });
+
 impl<'a> Context<'a> {
     #[inline(always)]
     pub(crate) fn new(outbox: &'a mut Outbox, occasion: Occasion<'a>, entity: Entity, location: Location) -> Self {
@@ -263,6 +265,8 @@ pub struct Hook<'a> {
     pub(crate) natives: &'a mut Natives,
     pub(crate) cause: HookCause,
 }
+
+brief_debug!(Hook<'_> { context });
 
 impl Hook<'_> {
     /// Why it was called.

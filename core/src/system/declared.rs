@@ -52,6 +52,8 @@ pub struct AccessSet<'a, S> {
     owner: &'static str,
 }
 
+brief_debug!([S] AccessSet<'_, S>);
+
 macro_rules! keys {
     ($($(#[$doc:meta])* $key:ident)*) => {$(
         $(#[$doc])*
@@ -64,6 +66,8 @@ macro_rules! keys {
         }
 
         impl<S, T> Copy for $key<S, T> {}
+
+        brief_debug!([S, T] $key<S, T>);
     )*};
 }
 keys! {
@@ -130,6 +134,8 @@ pub struct DeclaredAccess<'a, S> {
     set: PhantomData<(&'a mut (), S)>,
 }
 
+brief_debug!([S] DeclaredAccess<'_, S>);
+
 #[derive(Clone, Copy)]
 pub struct SetRow {
     run: *const Run<'static>,
@@ -137,6 +143,8 @@ pub struct SetRow {
     table: TableId,
     row: usize,
 }
+
+brief_debug!(SetRow);
 
 impl<S> DeclaredAccess<'_, S> {
     fn member(&self, key: usize) -> Option<(&Run<'_>, &Field, Ids<'_>)> {

@@ -32,7 +32,7 @@ pub enum Stage {
 }
 
 /// The parts of a frame that a handler can run in.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "for generated code")]
 pub enum Phase {
     FrameStart,
@@ -95,6 +95,8 @@ pub struct System {
     pub(crate) on_match: Option<EventKernel>,
     pub(crate) on_unmatch: Option<fn(&mut Hook<'_>)>,
 }
+
+brief_debug!(System { name, location });
 
 impl System {
     /// Moves it to another stage.
@@ -205,6 +207,8 @@ pub trait Handler<const N: usize>: Definition {
 
 /// Puts a [`System`] together, with every kernel made from the one definition that gave its fields.
 pub struct Builder<D>(System, PhantomData<D>);
+
+brief_debug!([D] Builder<D>);
 
 #[allow(missing_docs, reason = "for generated code")]
 impl<D: Definition> Builder<D> {

@@ -9,11 +9,17 @@ use crate::storage::ComponentType;
 /// A component that must be there. As an input it is a `&T`, and as an output a [`Mut<T>`](crate::Mut).
 pub struct Required<T, S = FromSelf>(PhantomData<(T, S)>);
 
+brief_debug!([T, S] Required<T, S>);
+
 /// A component that may be missing, and never filters. It is an `Option` of what [`Required`] is.
 pub struct Optional<T, S = FromSelf>(PhantomData<(T, S)>);
 
+brief_debug!([T, S] Optional<T, S>);
+
 /// An input that leaves out the entities on which it would resolve. It is `()`.
 pub struct Without<T, S = FromSelf>(PhantomData<(T, S)>);
+
+brief_debug!([T, S] Without<T, S>);
 
 /// Wraps a [`Required`] or [`Optional`] input, to run only where it changed since the handler last ran.
 ///
@@ -21,19 +27,29 @@ pub struct Without<T, S = FromSelf>(PhantomData<(T, S)>);
 /// for an entity that has just begun to match. Several of these mean any of them. They never filter events.
 pub struct Changed<I>(PhantomData<I>);
 
+brief_debug!([I] Changed<I>);
+
 /// A resource. As an input it is a `&R`. As an output it is a `&mut R`, and the system runs on one thread.
 /// The frame fails if the world lacks it, unless it is written `Option<Res<R>>`.
 pub struct Res<R>(PhantomData<R>);
 
+brief_debug!([R] Res<R>);
+
 /// As [`Res`], for a resource that is bound to the main thread. The system runs there.
 pub struct ThreadBound<R>(PhantomData<R>);
+
+brief_debug!([R] ThreadBound<R>);
 
 /// An input that reads `T` on any entity. The system must not write `T`. It is a [`LookupAccess`](crate::LookupAccess).
 pub struct Lookup<T>(PhantomData<T>);
 
+brief_debug!([T] Lookup<T>);
+
 /// Whatever was added to the [`AccessSet`](crate::AccessSet) named by the type `S` before the game started.
 /// It is a [`DeclaredAccess`](crate::DeclaredAccess). Put it in `Outputs` if the set writes.
 pub struct Declared<S>(PhantomData<S>);
+
+brief_debug!([S] Declared<S>);
 
 /// Where an input is looked for.
 #[diagnostic::on_unimplemented(
@@ -52,6 +68,7 @@ pub trait Looks {
 macro_rules! sources {
     ($($(#[$doc:meta])* $name:ident $(<$marker:ident>)?: $own:literal, $inherits:literal, $reach:ident;)*) => {$(
         $(#[$doc])*
+        #[derive(Debug)]
         pub struct $name $(<$marker>(PhantomData<$marker>))?;
 
         impl $(<$marker: Component>)? Source for $name $(<$marker>)? {}

@@ -33,6 +33,8 @@ pub struct Run<'a> {
     pub(crate) culprit: &'a Cell<Location>,
 }
 
+brief_debug!(Run<'_>);
+
 impl Run<'_> {
     /// # Safety
     /// The id is of a kind in this world.
@@ -46,6 +48,8 @@ impl Run<'_> {
 /// The ids of the fields that are yet to be fetched.
 #[derive(Clone)]
 pub struct Ids<'a>(std::slice::Iter<'a, FieldIds>);
+
+brief_debug!(Ids<'_>);
 
 impl<'a> Ids<'a> {
     #[inline(always)]

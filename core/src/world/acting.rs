@@ -13,6 +13,8 @@ pub struct Acting<'a> {
     entity: Entity,
 }
 
+brief_debug!(Acting<'_> { entity });
+
 impl Acting<'_> {
     /// The same access, for a shorter time.
     pub fn reborrow(&mut self) -> Acting<'_> {

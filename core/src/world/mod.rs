@@ -83,6 +83,15 @@ pub struct World {
     template_scratch: template::Scratch,
 }
 
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("World")
+            .field("entities", &self.len())
+            .field("frame", &self.time.frame())
+            .finish_non_exhaustive()
+    }
+}
+
 impl World {
     pub(crate) fn new(settings: &Settings) -> Self {
         static WORLDS: AtomicU64 = AtomicU64::new(0);

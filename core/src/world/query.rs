@@ -45,6 +45,8 @@ pub struct ColumnCursor<'a> {
     tick: Tick,
 }
 
+brief_debug!(ColumnCursor<'_>);
+
 fn enter<T: Component>(storage: &Storage, table: TableId) -> Option<ColumnCursor<'_>> {
     let kind = &storage.kinds[storage.kind_of::<T>()? as usize];
     let column = kind.by_table[table as usize];

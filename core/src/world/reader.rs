@@ -27,6 +27,8 @@ pub struct Reader<'w, T> {
     values: PhantomData<&'w T>,
 }
 
+brief_debug!([T] Reader<'_, T>);
+
 // SAFETY: it reads only slots, lists of entities, marks and values of `T`, which is `Sync`. None of those is written
 // while the world is borrowed: systems write through a shared world only while the scheduler has it.
 unsafe impl<T: Component> Sync for Reader<'_, T> {}
@@ -56,6 +58,8 @@ pub struct Chunk<'w, T> {
     marks: Option<Marks<'w>>,
     now: Moment,
 }
+
+brief_debug!([T] Chunk<'_, T> { entities });
 
 impl Moment {
     /// The latest tick that is sure to be older, if ticks can be compared with those of `now`. Writes that follow a

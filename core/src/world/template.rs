@@ -27,6 +27,8 @@ pub struct Template {
     disabled: Vec<usize>,
 }
 
+brief_debug!(Template);
+
 struct Node {
     parent: usize,
     set: usize,

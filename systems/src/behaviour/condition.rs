@@ -47,6 +47,8 @@ pub type AnyCondition = OneOf<dyn Condition>;
 /// What a condition can read: what it declared, and its tree's variables. It changes nothing.
 pub struct ConditionContext<'a, 'b>(pub(super) NodeContext<'a, 'b>);
 
+leveret_core::brief_debug!(ConditionContext<'_, '_>);
+
 impl ConditionContext<'_, '_> {
     /// The variable of this name and type, if there is one.
     pub fn find_variable<T: VariableType>(&self, name: &str) -> Option<T> {

@@ -24,6 +24,8 @@ pub struct TreeRun {
     pub(super) notes: Box<Notes>,
 }
 
+leveret_core::brief_debug!(TreeRun);
+
 /// What a branch is doing, or how it last ended.
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

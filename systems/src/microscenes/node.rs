@@ -149,6 +149,8 @@ pub struct NodeContext<'a, 'b> {
     pub(super) serial: u64,
 }
 
+leveret_core::brief_debug!(NodeContext<'_, '_> { step, index });
+
 impl NodeContext<'_, '_> {
     /// The game time since it started.
     #[inline]

@@ -31,6 +31,8 @@ pub struct GraphRun {
     pub(super) notes: Box<Notes>,
 }
 
+leveret_core::brief_debug!(GraphRun { state });
+
 #[derive(Data, Default)]
 pub(crate) struct Notes {
     /// How often it has been started.

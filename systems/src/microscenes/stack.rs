@@ -91,6 +91,8 @@ pub struct StackContext<'a, 'b> {
     pub(super) added: &'a Added,
 }
 
+leveret_core::brief_debug!(StackContext<'_, '_>);
+
 impl StackContext<'_, '_> {
     /// How many nodes there are, which is at least one.
     #[inline]

@@ -81,6 +81,8 @@ pub struct Random {
 #[data(transient)]
 pub struct RandomPicker(Box<Pick>);
 
+leveret_core::brief_debug!(RandomPicker);
+
 type Pick = dyn Fn(&mut leveret_core::Random, usize) -> usize + Send + Sync;
 
 impl RandomPicker {

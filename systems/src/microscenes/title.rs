@@ -15,6 +15,8 @@ pub struct NodeTitle<'a> {
     parts: Vec<(String, Option<Color>)>,
 }
 
+leveret_core::brief_debug!(NodeTitle<'_> { parts });
+
 impl<'a> NodeTitle<'a> {
     /// What the node writes, or else its type's name.
     #[doc(hidden)]

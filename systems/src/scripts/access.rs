@@ -38,6 +38,8 @@ pub struct Access<'a> {
     declared: Vec<Declaration>,
 }
 
+leveret_core::brief_debug!(Access<'_>);
+
 macro_rules! declare {
     ($access:ident, $usage:ty, $($call:tt)*) => {{
         let key: Box<dyn Any + Send + Sync> = match &mut $access.set {

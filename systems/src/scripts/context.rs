@@ -28,6 +28,8 @@ pub struct ScriptContext<'a, 'b> {
     declarer: Option<Declarer<'a>>,
 }
 
+leveret_core::brief_debug!(ScriptContext<'_, '_>);
+
 /// Calls a method of whichever set lends, with the key that was declared.
 macro_rules! lend {
     ($lender:expr, $key:ident, $method:ident($($argument:expr)?), |$world:ident| $otherwise:expr) => {

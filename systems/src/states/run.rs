@@ -29,6 +29,8 @@ pub struct MachineRun {
     pub(super) notes: Box<Notes>,
 }
 
+leveret_core::brief_debug!(MachineRun);
+
 #[derive(Data, Default)]
 pub(super) struct Notes {
     pub has_started: bool,

@@ -136,6 +136,8 @@ pub struct StateContext<'a, 'b> {
     pub(super) answer: Answer,
 }
 
+leveret_core::brief_debug!(StateContext<'_, '_>);
+
 /// What a hook has told its machine.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Answer {

@@ -25,6 +25,8 @@ pub struct Messages {
     pub(super) outlines: BTreeMap<String, Outline>,
 }
 
+leveret_core::brief_debug!(Messages { file });
+
 /// What a message needs.
 #[derive(Default)]
 pub(super) struct Outline {

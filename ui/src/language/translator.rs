@@ -41,6 +41,8 @@ pub struct Translator {
     complaints: Mutex<Complaints>,
 }
 
+leveret_core::brief_debug!(Translator);
+
 #[derive(Default)]
 struct Complaints {
     made: BTreeSet<String>,

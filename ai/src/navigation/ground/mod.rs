@@ -44,6 +44,8 @@ pub struct Ground {
     open_islands: Vec<u32>,
 }
 
+leveret_core::brief_debug!(Ground { navmesh, radius, height, bounds });
+
 /// A link with its ends in world space.
 #[derive(Clone, Copy, PartialEq, Data)]
 pub(super) struct PlacedLink {

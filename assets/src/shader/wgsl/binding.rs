@@ -12,7 +12,7 @@ use crate::{Handle, MeshRenderer, Sampler, ScreenEffects, Shader, ShaderParamete
 const MOST_WHOLE: f32 = 16_777_216.0;
 
 /// What a shader is written for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Use {
     /// It has a `@vertex` hook, a `@surface` hook or both.
     Material,
@@ -86,6 +86,7 @@ pub(super) struct Number {
 }
 
 /// A texture that a shader declares.
+#[derive(Debug)]
 pub struct TextureSlot {
     pub(super) name: String,
     /// The names of its variable and its sampler's, in [`Linkable::wgsl`].
@@ -109,6 +110,8 @@ pub struct Bound<'a> {
     /// Each that is declared, and what it was given.
     pub textures: Vec<(&'a TextureSlot, Option<Sampled<'a>>)>,
 }
+
+leveret_core::brief_debug!(Bound<'_>);
 
 impl Bound<'_> {
     /// The name of the uniform buffer's variable.

@@ -42,6 +42,8 @@ pub struct Linkable {
     textures: Vec<TextureSlot>,
 }
 
+leveret_core::brief_debug!(Linkable);
+
 /// What is wrong at a byte of the game's text.
 struct Fault(usize, String);
 

@@ -17,6 +17,8 @@ pub struct Reader {
     slots: *const Slot,
 }
 
+brief_debug!(Reader);
+
 /// A [`Reader`] in one table.
 #[derive(Clone, Copy)]
 pub struct TableReader {
@@ -24,6 +26,8 @@ pub struct TableReader {
     own: Column,
     providers: Column,
 }
+
+brief_debug!(TableReader);
 
 impl Reader {
     #[inline(always)]
@@ -271,6 +275,8 @@ unsafe impl<I: ComponentInput> Input for Changed<I> {
 
 /// What `#[system]` makes of an input that could be one of its outputs: a copy, taken before the handler runs.
 pub struct OnEntry<I>(PhantomData<I>);
+
+brief_debug!([I] OnEntry<I>);
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is both an input and an output, and cannot be copied",

@@ -16,6 +16,8 @@ pub struct LookupAccess<'a, T> {
     component: PhantomData<&'a T>,
 }
 
+brief_debug!([T] LookupAccess<'_, T>);
+
 impl<T> Clone for LookupAccess<'_, T> {
     fn clone(&self) -> Self {
         *self

@@ -19,6 +19,8 @@ pub struct InkBow {
     telling: Option<Telling>,
 }
 
+leveret_core::brief_debug!(InkBow);
+
 /// All that it takes to make a story again.
 #[derive(Data)]
 struct Telling {

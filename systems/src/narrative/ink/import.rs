@@ -21,6 +21,8 @@ pub struct InkScript {
     tags: Vec<String>,
 }
 
+leveret_core::brief_debug!(InkScript { file });
+
 pub(crate) fn import(cx: &Loading) -> Result<Quiver, LoadError> {
     let scripts = match has_extension(cx.path(), "inkproject") {
         true => project(cx)?,

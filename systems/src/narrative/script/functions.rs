@@ -23,6 +23,8 @@ pub struct ScriptFunctions {
     pub(crate) ink_setups: Vec<Arc<Setup>>,
 }
 
+leveret_core::brief_debug!(ScriptFunctions);
+
 impl ScriptFunctions {
     /// Adds a function, or replaces the one of that name.
     pub fn add(

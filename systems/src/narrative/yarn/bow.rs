@@ -23,6 +23,8 @@ pub struct YarnBow {
     place: Option<Place>,
 }
 
+leveret_core::brief_debug!(YarnBow { variables });
+
 /// All that it takes to go on with a conversation.
 #[derive(Data)]
 struct Place {

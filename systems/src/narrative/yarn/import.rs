@@ -16,6 +16,8 @@ pub struct YarnStart {
     pub(super) title: String,
 }
 
+leveret_core::brief_debug!(YarnStart { title });
+
 pub(crate) fn import(cx: &Loading) -> Result<Quiver, LoadError> {
     let is_project = has_extension(cx.path(), "yarnproject");
     let (project, files, script) = match is_project {
