@@ -37,7 +37,7 @@ impl Story {
 
         let mut flags = FlagBundle::default();
         options.set.iter().for_each(|(flag, value)| flags.set(flag, value.clone()));
-        let partitions = options.partitions.iter().map(String::as_str);
+        let partitions = options.partitions.iter().map(|flag| flag.as_str());
         let archer = Archer::default().with_partitions(partitions);
         let teller = game.world_mut().spawn((Name::new("story"), flags, archer));
 

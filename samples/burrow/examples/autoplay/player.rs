@@ -65,7 +65,7 @@ impl Player {
     }
 
     pub fn is_in(&self, mode: &str) -> bool {
-        let modes = self.game.world().resource::<GameMode>();
+        let modes = self.game.world().resource::<CurrentMode>();
         modes.and_then(|modes| modes.current()).is_some_and(|current| current.name() == mode)
     }
 

@@ -27,7 +27,7 @@ impl Session {
     }
 
     fn mode(&self) -> &str {
-        self.0.world().resource::<GameMode>().unwrap().current().unwrap().name()
+        self.0.world().resource::<CurrentMode>().unwrap().current().unwrap().name()
     }
 
     #[track_caller]
