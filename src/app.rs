@@ -39,6 +39,7 @@ pub struct App {
     /// The game's own, as text.
     own_flags: String,
     assets: AssetFolder,
+    controls: Option<String>,
     on_exit: Option<ExitHandler>,
 }
 
@@ -50,8 +51,8 @@ struct NoFlags {}
 impl App {
     /// An app whose window and `--help` carry this title.
     pub fn new(title: impl Into<String>) -> Self {
-        let (folder_name, preferences, flags, own_flags, assets, on_exit) = Default::default();
-        Self { title: title.into(), folder_name, preferences, flags, own_flags, assets, on_exit }
+        let (folder_name, preferences, flags, own_flags, assets, controls, on_exit) = Default::default();
+        Self { title: title.into(), folder_name, preferences, flags, own_flags, assets, controls, on_exit }
     }
 
     /// Uses these flags, and leaves the standard ones off the command line.
@@ -64,6 +65,12 @@ impl App {
     /// gives. The default searches for `assets`.
     pub fn with_assets(mut self, folder: impl Into<AssetFolder>) -> Self {
         self.assets = folder.into();
+        self
+    }
+
+    /// Binds the game's actions as this `.input.yaml` file in the asset folder says, before the set-up.
+    pub fn with_controls(mut self, file: impl Into<String>) -> Self {
+        self.controls = Some(file.into());
         self
     }
 
@@ -148,6 +155,7 @@ impl App {
         let mut game = new_game(&flags, self.assets);
         game.world_mut().insert_resource(SaveFolder::temporary());
         game.world_mut().insert_resource(self.preferences);
+        bind_controls(&mut game, self.controls.as_deref())?;
         setup(&mut game)?;
         game.idle_frame()?;
         if let Some(actions) = game.world_mut().resource_mut::<Actions>() {
@@ -218,7 +226,8 @@ impl App {
 
         #[cfg(feature = "editor")]
         let editor = (flags.editor && !flags.runs_no_frame()).then(|| leveret_editor::Editor::open(&mut game));
-        let set_up = setup(&mut game);
+        // The set-up runs either way, since `--check` needs the modules that it adds.
+        let set_up = bind_controls(&mut game, self.controls.as_deref()).and(setup(&mut game));
         if flags.runs_no_frame() {
             return check::run(&mut game, set_up, &flags);
         }
@@ -259,6 +268,16 @@ impl App {
         }
         Ok(())
     }
+}
+
+fn bind_controls(game: &mut Game, file: Option<&str>) -> Result<(), SetupError> {
+    let world = game.world_mut();
+    if let Some((map, actions)) =
+        file.map(|file| world.load_now(file)).transpose()?.zip(world.resource_mut::<Actions>())
+    {
+        actions.use_map(map);
+    }
+    Ok(())
 }
 
 fn new_game(flags: &Flags, folder: AssetFolder) -> Game {

@@ -1,4 +1,4 @@
-"""Rebuilds the game's models, pictures and sounds, with Python 3.10 or later and no packages."""
+"""Rebuilds the game's models, pictures and sounds, with Python 3.10 or later and, for the music, oggenc."""
 
 import argparse
 import importlib

@@ -16,7 +16,10 @@ use leveret::prelude::*;
 
 /// The game's title and files.
 pub fn app() -> App {
-    App::new("Burrow").with_folder_name("leveret-burrow").with_assets(asset_folder!())
+    App::new("Burrow")
+        .with_folder_name("leveret-burrow")
+        .with_assets(asset_folder!())
+        .with_controls("controls.input.yaml")
 }
 
 /// Adds the rules, and opens on the title screen.
@@ -33,8 +36,6 @@ pub fn set_up(game: &mut Game) -> Result<(), SetupError> {
         .add_system(tally::count_deeds);
 
     let world = game.world_mut();
-    let controls = world.load_now("controls.input.yaml")?;
-    world.resource_mut::<Actions>().ok_or("an app has actions")?.use_map(controls);
     let scene = world.load_now("game.yaml")?;
     world.load_scene(&scene);
     Ok(())

@@ -85,7 +85,6 @@ pub mod meddle {
     struct Outputs {
         fire: Required<Fire>,
         flags: Required<FlagBundle>,
-        exit: Res<Exit>,
     }
 
     fn update(inputs: &Inputs, outputs: &mut Outputs, cx: &mut Context) {
@@ -98,9 +97,6 @@ pub mod meddle {
         }
         if inputs.actions.pressed("next") {
             cx.send(To::Itself, NextLine);
-        }
-        if inputs.actions.pressed("quit") {
-            outputs.exit.request();
         }
     }
 }

@@ -20,7 +20,8 @@ fn main() -> ExitCode {
 fn set_up(game: &mut Game) -> Result<(), SetupError> {
     game.add_system(camp::meddle).add_system(camp::burn).add_system(camp::glow).add_system(camp::follow_weather);
     game.add_system(hares::talk).add_system(hares::get_hungry).add_system(hares::bob).add_system(hares::prick_ears);
-    let world = game.add_system(subtitles::draw).add_system(subtitles::print).world_mut();
+    let world =
+        game.add_system(subtitles::draw).add_system(subtitles::print).add_system(leveret_samples::quit).world_mut();
 
     let mut actions = Actions::default();
     actions.bind("rain", Key::R).bind("douse", Key::F).bind("next", Key::Space).bind("quit", Key::Escape);

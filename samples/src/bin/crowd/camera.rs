@@ -39,14 +39,10 @@ pub mod orbit {
     pub struct Outputs {
         orbit: Required<Orbit>,
         transform: Required<Transform>,
-        exit: Res<Exit>,
     }
 
     fn late_update(inputs: &Inputs, outputs: &mut Outputs, cx: &mut Context) {
         let (actions, orbit) = (inputs.actions, &mut *outputs.orbit);
-        if actions.pressed("quit") {
-            outputs.exit.request();
-        }
         if actions.held("drag") {
             orbit.yaw -= actions.axis("drag x") * RADIANS_PER_PIXEL;
             orbit.pitch = (orbit.pitch + actions.axis("drag y") * RADIANS_PER_PIXEL).clamp(0.05, 1.5);

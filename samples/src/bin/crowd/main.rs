@@ -25,7 +25,11 @@ fn main() -> ExitCode {
 }
 
 fn set_up(game: &mut Game, options: Options) -> Result<(), SetupError> {
-    game.add_module(FrameTimesOverlay).add_system(parade::walk).add_system(parade::watch).add_system(camera::orbit);
+    game.add_module(FrameTimesOverlay)
+        .add_system(parade::walk)
+        .add_system(parade::watch)
+        .add_system(camera::orbit)
+        .add_system(leveret_samples::quit);
     let world = game.world_mut();
     world.insert_resource(camera::controls());
     let radius = parade::spawn(world, options.count)?;

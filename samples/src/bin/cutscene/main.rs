@@ -13,12 +13,16 @@ use std::process::ExitCode;
 use leveret::prelude::*;
 
 fn main() -> ExitCode {
-    App::new("Leveret cutscene").with_assets(asset_folder!("assets/cutscene")).run(set_up)
+    app().run(set_up)
+}
+
+fn app() -> App {
+    App::new("Leveret cutscene").with_assets(asset_folder!("assets/cutscene"))
 }
 
 fn set_up(game: &mut Game) -> Result<(), SetupError> {
     game.add_module(Physics).add_module(captions::Captions).add_module(guard::Guards);
-    let world = game.add_system(traveller::walk).add_system(quit).world_mut();
+    let world = game.add_system(traveller::walk).add_system(leveret_samples::quit).world_mut();
 
     let mut actions = Actions::default();
     actions.bind("answer", Key::E).bind("skip", Key::Space).bind("again", Key::R).bind("quit", Key::Escape);
@@ -27,23 +31,4 @@ fn set_up(game: &mut Game) -> Result<(), SetupError> {
     let level = world.load_now("level.yaml")?;
     world.load_scene(&level);
     Ok(())
-}
-
-#[system]
-mod quit {
-    use super::*;
-
-    struct Inputs {
-        actions: Res<Actions>,
-    }
-
-    struct Outputs {
-        exit: Res<Exit>,
-    }
-
-    fn update(inputs: &Inputs, outputs: &mut Outputs) {
-        if inputs.actions.pressed("quit") {
-            outputs.exit.request();
-        }
-    }
 }

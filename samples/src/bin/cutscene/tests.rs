@@ -1,8 +1,7 @@
 //! The scene, played from the keyboard.
 
 use leveret::LogLevel;
-use leveret::systems::input::{InputActions, InputEvent};
-use leveret::ui::GuiDrawing;
+use leveret::systems::input::InputEvent;
 
 use super::*;
 
@@ -10,11 +9,7 @@ struct Play(Game);
 
 impl Play {
     fn new() -> Self {
-        let mut game = Game::with_settings(Settings::default().with_threads(1));
-        game.add_module(AssetServer::new(asset_folder!("assets/cutscene"))).add_module(Prefabs);
-        game.add_module(InputActions).add_module(GuiDrawing).add_module(StateMachines).add_module(Microscenes);
-        game.world_mut().insert_resource(Exit::default());
-        set_up(&mut game).unwrap();
+        let game = leveret_samples::start(app(), set_up);
         Self(game)
     }
 

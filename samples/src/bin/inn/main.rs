@@ -22,7 +22,11 @@ struct Options {
 }
 
 fn main() -> ExitCode {
-    App::new("Leveret inn").with_assets(asset_folder!("assets/inn")).on_exit(sum_up).run_with(set_up)
+    App::new("Leveret inn")
+        .with_assets(asset_folder!("assets/inn"))
+        .with_controls("controls.input.yaml")
+        .on_exit(sum_up)
+        .run_with(set_up)
 }
 
 fn set_up(game: &mut Game, options: Options) -> Result<(), SetupError> {
@@ -32,8 +36,6 @@ fn set_up(game: &mut Game, options: Options) -> Result<(), SetupError> {
         preferences.ui_scale = options.ui_scale.unwrap_or(preferences.ui_scale);
         options.language.inspect(|language| preferences.language = language.to_string());
     }
-    let controls = world.load_now("controls.input.yaml")?;
-    world.resource_mut::<Actions>().ok_or("an app has actions")?.use_map(controls);
     let inn = world.load_now("inn.yaml")?;
     let inn = world.load_scene(&inn);
     sounds::add(world, inn)

@@ -18,7 +18,7 @@ fn main() -> ExitCode {
 
 fn set_up(game: &mut Game) -> Result<(), SetupError> {
     game.add_system(land::raise).add_system(placing::scatter).add_system(placing::hang);
-    let world = game.add_system(camera::drift).add_system(quit).world_mut();
+    let world = game.add_system(camera::drift).add_system(leveret_samples::quit).world_mut();
 
     let mut actions = Actions::default();
     actions.bind("quit", Key::Escape);
@@ -35,24 +35,5 @@ fn print_summary(world: &World, _: &RunStats) {
     _ = writeln!(out, "point lights: {} ({} entities)", world.query::<&PointLight>().count(), world.len());
     if let Some(drawn) = world.resource::<FrameStats>() {
         _ = writeln!(out, "last frame: {} triangles in {} draw calls", drawn.triangles, drawn.draw_calls);
-    }
-}
-
-#[system]
-mod quit {
-    use super::*;
-
-    struct Inputs {
-        actions: Res<Actions>,
-    }
-
-    struct Outputs {
-        exit: Res<Exit>,
-    }
-
-    fn update(inputs: &Inputs, outputs: &mut Outputs) {
-        if inputs.actions.pressed("quit") {
-            outputs.exit.request();
-        }
     }
 }

@@ -3,9 +3,6 @@
 //! All that they decide is in the behaviour trees of `samples/assets/patrol/trees`. Edit those, or the level, while this runs.
 
 mod chronicle;
-#[cfg(test)]
-#[path = "../../keyboard.rs"]
-mod keyboard;
 mod player;
 #[cfg(test)]
 mod tests;
@@ -27,15 +24,21 @@ struct Options {
 struct Caught;
 
 fn main() -> ExitCode {
-    App::new("Leveret patrol").with_assets(asset_folder!("assets/patrol")).run_with(set_up)
+    app().run_with(set_up)
+}
+
+fn app() -> App {
+    App::new("Leveret patrol").with_assets(asset_folder!("assets/patrol")).with_controls("controls.input.yaml")
 }
 
 fn set_up(game: &mut Game, options: Options) -> Result<(), SetupError> {
-    game.add_module(Ai).add_module(chronicle::Chronicle).add_system(player::steer).add_system(player::switches);
+    game.add_module(Ai)
+        .add_module(chronicle::Chronicle)
+        .add_system(player::steer)
+        .add_system(player::switches)
+        .add_system(leveret_samples::quit);
     let world = game.world_mut();
     world.insert_resource(player::lines(options.lines));
-    let controls = world.load_now("controls.input.yaml")?;
-    world.resource_mut::<Actions>().ok_or("the game has no `Actions`")?.use_map(controls);
     let level = world.load_now("level.yaml")?;
     world.load_scene(&level);
     Ok(())

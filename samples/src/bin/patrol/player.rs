@@ -53,15 +53,11 @@ pub mod switches {
 
     struct Outputs {
         debug: Res<AiDebug>,
-        exit: Res<Exit>,
     }
 
     fn update(inputs: &Inputs, outputs: &mut Outputs) {
         if inputs.actions.pressed("lines") {
             *outputs.debug = lines(!outputs.debug.navmeshes);
-        }
-        if inputs.actions.pressed("quit") {
-            outputs.exit.request();
         }
     }
 }

@@ -1,7 +1,6 @@
 //! The level, played from the keyboard.
 
-use leveret::assets::{DebugDrawing, DebugLines};
-use leveret::systems::input::InputActions;
+use leveret::assets::DebugLines;
 
 use super::*;
 
@@ -9,16 +8,12 @@ struct Session(Game);
 
 impl Session {
     fn new() -> Self {
-        let mut game = Game::with_settings(Settings::default().with_threads(1));
-        game.add_module(AssetServer::new(asset_folder!("assets/patrol")));
-        game.add_module(Prefabs).add_module(DebugDrawing).add_module(InputActions).add_module(BehaviourTrees);
-        game.world_mut().insert_resource(Exit::default());
-        set_up(&mut game, Options { lines: false }).unwrap();
+        let game = leveret_samples::start(app(), |game| set_up(game, Options { lines: false }));
         Self(game)
     }
 
     fn hold(&mut self, keys: &[Key], frames: u32) {
-        keyboard::hold(&mut self.0, keys, frames);
+        leveret_samples::hold(&mut self.0, keys, frames);
     }
 
     fn get<T: Component>(&self, path: &str) -> &T {

@@ -5,9 +5,6 @@
 mod bridge;
 mod car;
 mod hero;
-#[cfg(test)]
-#[path = "../../keyboard.rs"]
-mod keyboard;
 mod player;
 mod props;
 mod score;
@@ -50,12 +47,15 @@ A gamepad works too: see controls.input.yaml
 ";
 
 fn main() -> ExitCode {
-    let app = App::new("Leveret playground").with_assets(asset_folder!("assets/playground")).on_exit(score::print);
-    app.run_with(|game, options| {
+    app().on_exit(score::print).run_with(|game, options| {
         // Unlike `println!`, this does not panic when the reader of a pipe has gone.
         _ = writeln!(std::io::stdout(), "{CONTROLS}");
         set_up(game, options)
     })
+}
+
+fn app() -> App {
+    App::new("Leveret playground").with_assets(asset_folder!("assets/playground")).with_controls("controls.input.yaml")
 }
 
 fn set_up(game: &mut Game, options: Options) -> Result<(), SetupError> {
@@ -71,8 +71,6 @@ fn set_up(game: &mut Game, options: Options) -> Result<(), SetupError> {
         .add_module(score::Scoring);
 
     let world = game.world_mut();
-    let controls = world.load_now("controls.input.yaml")?;
-    world.resource_mut::<Actions>().ok_or("the game has no `Actions`")?.use_map(controls);
     let level = world.load_now("level.yaml")?;
     world.load_scene(&level);
     Ok(())

@@ -6,7 +6,7 @@ pub struct Playing;
 
 impl Module for Playing {
     fn build(self, game: &mut Game) {
-        game.add_system(read_keys).add_system(use_door).add_system(quit);
+        game.add_system(read_keys).add_system(use_door).add_system(leveret_samples::quit);
     }
 }
 
@@ -118,24 +118,5 @@ mod use_door {
             space.first(&Probe::ray(above, Vec3::NEG_Y, 8.0)).map_or(above, |hit| hit.point + Vec3::Y * 0.1)
         });
         if right.y < left.y - 0.3 { right } else { left }
-    }
-}
-
-#[system]
-mod quit {
-    use super::*;
-
-    struct Inputs {
-        actions: Res<Actions>,
-    }
-
-    struct Outputs {
-        exit: Res<Exit>,
-    }
-
-    fn update(inputs: &Inputs, outputs: &mut Outputs) {
-        if inputs.actions.pressed("quit") {
-            outputs.exit.request();
-        }
     }
 }

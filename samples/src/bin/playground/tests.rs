@@ -1,7 +1,6 @@
 //! The level, played from the keyboard.
 
-use leveret::assets::{DebugDrawing, DebugLines};
-use leveret::systems::input::InputActions;
+use leveret::assets::DebugLines;
 
 use super::*;
 
@@ -9,18 +8,16 @@ struct Session(Game);
 
 impl Session {
     fn new() -> Self {
-        let mut game = Game::with_settings(Settings::default().with_threads(1));
-        game.add_module(AssetServer::new(asset_folder!("assets/playground")));
-        game.add_module(Prefabs).add_module(DebugDrawing).add_module(InputActions);
-        game.world_mut().insert_resource(Exit::default());
-        set_up(&mut game, Options { lines: false, overview: false, tour_only: false }).unwrap();
+        let game = leveret_samples::start(app(), |game| {
+            set_up(game, Options { lines: false, overview: false, tour_only: false })
+        });
         let mut session = Self(game);
         session.hold(&[], 2);
         session
     }
 
     fn hold(&mut self, keys: &[Key], frames: u32) {
-        keyboard::hold(&mut self.0, keys, frames);
+        leveret_samples::hold(&mut self.0, keys, frames);
     }
 
     fn find(&self, path: &str) -> Entity {

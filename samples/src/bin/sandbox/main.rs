@@ -32,7 +32,7 @@ fn set_up(game: &mut Game, options: Options) -> Result<(), SetupError> {
         .add_module(debris::Debris)
         .add_module(camera::OrbitCamera)
         .add_module(summary::Summary)
-        .add_system(quit);
+        .add_system(leveret_samples::quit);
 
     let world = game.world_mut();
     world.insert_resource(controls());
@@ -57,23 +57,4 @@ fn controls() -> Actions {
         .bind_axis("tilt", Axis::buttons(Key::ArrowDown, Key::ArrowUp))
         .bind_axis("zoom", Axis::Wheel);
     actions
-}
-
-#[system]
-mod quit {
-    use super::*;
-
-    struct Inputs {
-        actions: Res<Actions>,
-    }
-
-    struct Outputs {
-        exit: Res<Exit>,
-    }
-
-    fn update(inputs: &Inputs, outputs: &mut Outputs) {
-        if inputs.actions.pressed("quit") {
-            outputs.exit.request();
-        }
-    }
 }

@@ -1,21 +1,18 @@
 //! Runs the `crowd` binary as a player would.
 
-use std::process::{Command, Output};
+use std::process::Output;
 
 use leveret::prelude::*;
 
+use crate::{command, stdout_of};
+
 fn crowd(flags: &str, last: Option<&std::path::Path>) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_crowd"));
-    // Mesa complains on stderr if this is unset, as it is in containers.
-    command.env("XDG_RUNTIME_DIR", env!("CARGO_TARGET_TMPDIR"));
-    command.arg("--headless").args(flags.split_whitespace()).args(last).output().unwrap()
+    command(env!("CARGO_BIN_EXE_crowd"), flags).arg("--headless").args(last).output().unwrap()
 }
 
-/// What a run printed, given that it succeeded without a warning.
 #[track_caller]
 fn printed(output: Output) -> String {
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
+    stdout_of(Ok(output))
 }
 
 #[test]

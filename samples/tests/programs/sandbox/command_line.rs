@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{assert_fails, sandbox, stdout_of};
+use super::{assert_fails, sandbox, stdout_of};
 
 fn state_hash(flags: &str) -> String {
     let printed = stdout_of(sandbox(&format!("--headless --state-hash {flags}")).output());

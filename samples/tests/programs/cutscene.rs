@@ -1,15 +1,12 @@
 //! Runs the `cutscene` binary as a player would.
 
 use std::path::Path;
-use std::process::Command;
 
-/// What a run printed, given that it succeeded without a warning.
+use crate::{command, stdout_of};
+
 #[track_caller]
 fn cutscene(flags: &str, last: Option<&Path>) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_cutscene"));
-    let output = command.args(flags.split_whitespace()).args(last).output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
+    stdout_of(command(env!("CARGO_BIN_EXE_cutscene"), flags).args(last).output())
 }
 
 #[test]

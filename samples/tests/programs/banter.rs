@@ -2,26 +2,22 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::Output;
 use std::sync::LazyLock;
 
 use leveret::prelude::*;
 
+use crate::{command, stdout_of};
+
 const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/banter");
 
 fn run_in(assets: &Path, flags: &str, last: Option<&Path>) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_banter"));
-    // Mesa complains on stderr if this is unset, as it is in containers.
-    command.env("XDG_RUNTIME_DIR", env!("CARGO_TARGET_TMPDIR")).env("LEVERET_ASSETS", assets);
-    command.args(flags.split_whitespace()).args(last).output().unwrap()
+    command(env!("CARGO_BIN_EXE_banter"), flags).env("LEVERET_ASSETS", assets).args(last).output().unwrap()
 }
 
-/// What a run printed, given that it succeeded without a warning.
 #[track_caller]
 fn banter(flags: &str, last: Option<&Path>) -> String {
-    let output = run_in(ASSETS.as_ref(), flags, last);
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
+    stdout_of(Ok(run_in(ASSETS.as_ref(), flags, last)))
 }
 
 /// The exit code and the complaints of `--check`, after one edit to a copy of the files.
@@ -104,4 +100,10 @@ fn the_picture_shows_the_fire_and_a_subtitle() {
     };
     assert!(count(150..250, |[r, g, b, _]| r > 230 && g > 140 && b < 200) > 100, "no fire");
     assert!(count(285..330, |[r, g, b, _]| r.min(g).min(b) > 230) > 300, "no words");
+}
+
+#[test]
+fn a_broken_prefab_does_not_make_its_flags_seem_unset() {
+    let (code, complaints) = check_with("camp.yaml", "FlagBundle:", "FlagBundel:");
+    assert!(code == Some(1) && !complaints.contains("nothing sets"), "{complaints}");
 }

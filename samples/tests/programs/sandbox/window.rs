@@ -2,9 +2,9 @@
 
 use leveret::prelude::*;
 
+use super::level::{copy_level, edit};
+use super::{sandbox, stdout_of};
 use crate::desktop::{Desktop, Running, wait_for};
-use crate::level::{copy_level, edit};
-use crate::{sandbox, stdout_of};
 
 impl Desktop {
     /// Starts the sandbox, and returns it with the id of its window.

@@ -1,32 +1,18 @@
 //! Runs the `inn` binary as a player would.
 
 #[cfg(target_os = "linux")]
-#[path = "../../../tests/support/desktop.rs"]
-mod desktop;
-#[cfg(target_os = "linux")]
 mod window;
 
-use std::process::{Command, Output};
+use std::process::Command;
 
 use leveret::prelude::*;
 
+use crate::{command, stdout_of};
+
 const TOUR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/inn/tour.replay");
 
-/// The inn with these flags, and no display to find.
 fn inn(flags: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_inn"));
-    command.args(flags.split_whitespace()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-    // Mesa complains on stderr if this is unset, as it is in containers.
-    command.env("XDG_RUNTIME_DIR", env!("CARGO_TARGET_TMPDIR"));
-    command
-}
-
-/// What a run printed, given that it succeeded without a warning.
-#[track_caller]
-fn stdout_of(output: std::io::Result<Output>) -> String {
-    let output = output.unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
+    command(env!("CARGO_BIN_EXE_inn"), flags)
 }
 
 fn tour(flags: &str) -> String {

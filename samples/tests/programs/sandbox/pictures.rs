@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use leveret::prelude::*;
 
-use crate::{sandbox, stdout_of};
+use super::{sandbox, stdout_of};
 
 fn picture(frames: u32, model: Option<&Path>) -> Texture {
     let folder = tempfile::tempdir().unwrap();
@@ -85,7 +85,7 @@ fn corpus_models_get_colliders_or_one_message() {
             stdout_of(command.output());
             dropped += 1;
         } else {
-            crate::assert_fails(&mut command, model.file_name().unwrap().to_str().unwrap());
+            super::assert_fails(&mut command, model.file_name().unwrap().to_str().unwrap());
         }
     }
     assert!(dropped >= 40, "only {dropped} models could be dropped");

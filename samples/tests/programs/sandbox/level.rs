@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::{assert_fails, sandbox, stdout_of};
+use super::{assert_fails, sandbox, stdout_of};
 
 /// Copies the level into a folder, to be edited.
 pub fn copy_level(to: &Path) {

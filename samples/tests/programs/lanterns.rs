@@ -2,19 +2,14 @@
 
 use std::ops::Range;
 use std::path::Path;
-use std::process::Command;
 
 use leveret::prelude::*;
 
-/// What a run printed, given that it succeeded without a warning.
+use crate::{command, stdout_of};
+
 #[track_caller]
 fn lanterns(flags: &str, last: Option<&Path>) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_lanterns"));
-    // Mesa complains on stderr if this is unset, as it is in containers.
-    command.env("XDG_RUNTIME_DIR", env!("CARGO_TARGET_TMPDIR"));
-    let output = command.args(flags.split_whitespace()).args(last).output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
+    stdout_of(command(env!("CARGO_BIN_EXE_lanterns"), flags).args(last).output())
 }
 
 #[test]

@@ -1,21 +1,14 @@
 //! Runs the `playground` binary as a player would.
 
-use std::process::Command;
 use std::sync::LazyLock;
 
 use leveret::prelude::*;
 
-/// What a headless run printed, given that it succeeded without a warning.
+use crate::{command, stdout_of};
+
 #[track_caller]
 fn run(flags: &str, last: Option<&std::path::Path>) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_playground"));
-    command.args(flags.split_whitespace()).args(last);
-    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
-    // Mesa complains on stderr if this is unset, as it is in containers.
-    command.env("XDG_RUNTIME_DIR", env!("CARGO_TARGET_TMPDIR"));
-    let output = command.output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
+    stdout_of(command(env!("CARGO_BIN_EXE_playground"), flags).args(last).output())
 }
 
 /// The frames only turn a tour that is stuck into a failure.

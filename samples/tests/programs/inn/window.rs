@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::{inn, stdout_of};
 use crate::desktop::{Desktop, wait_for};
-use crate::{inn, stdout_of};
 
 /// Follows the game by its recording, which grows with each frame.
 struct Guest<'a> {
