@@ -1,0 +1,3 @@
+from: ship.yaml
+overrides:
+  barrel: {PointLight: {intensity: 3}}

@@ -1,0 +1,4 @@
+version: 1
+partial: true
+remove: [Touches, anchor]
+Health: {max: 200}

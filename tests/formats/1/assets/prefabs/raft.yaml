@@ -1,0 +1,1 @@
+Health: {current: 7, max: 7}

@@ -1,0 +1,2 @@
+Not ready.
+-> END

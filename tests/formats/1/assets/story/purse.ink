@@ -1,0 +1,2 @@
+VAR met = false
+VAR gold = 0
