@@ -53,11 +53,11 @@ impl Delivery<'_> {
             let Address { target, .. } = unsafe { record.cast::<Address>().read() };
             if events.scope.includes(To::Everyone) {
                 self.list_everyone(listeners, targets, tables);
-            } else if !self.world.contains(target) {
+            } else if let Some((target, scope)) = self.world.living_route(target, events.scope) {
+                self.list_route(target, scope, listeners, targets);
+            } else {
                 self.world.dropped += 1;
                 targets.clear();
-            } else {
-                self.list_route(target, events.scope, listeners, targets);
             }
             // SAFETY: a live record of the listeners' type.
             unsafe { self.take_to(targets, record, listeners)? };

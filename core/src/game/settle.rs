@@ -8,7 +8,7 @@ use crate::component::NamedType;
 use crate::mail::{OUTSIDE, Round};
 use crate::panic::catch;
 use crate::schedule::{Part, Tracer};
-use crate::{Entity, Error, World, WorldError};
+use crate::{Entity, Error, To, World, WorldError};
 
 const MOST_ROUNDS: usize = 64;
 
@@ -118,6 +118,7 @@ impl Frame<'_> {
             OUTSIDE => "a command from a component hook".to_owned(),
             _ => format!("a command from system {}", schedule.entries[schedule.order[author as usize - 1]].system),
         };
+        self.world.heirs.start(!return_events && round.events().any(|events| events.scope.includes(To::Ancestors)));
         round.apply_commands(self.world, |world, author, address, outcome| match outcome {
             Ok(Ok(())) => {}
             Ok(Err(WorldError::Dead(_))) => world.dropped += 1,
@@ -127,6 +128,7 @@ impl Frame<'_> {
                 failure.get_or_insert(Error::Panic { culprit: describe(author), entity, message: panic.message() });
             }
         });
+        self.world.heirs.finish();
         round.release_unused_ids(&mut self.world.storage.slots);
         failure.map_or(Ok(()), Err)?;
         check_world(self.world, self.world_id, &self.schedule.entries)

@@ -7,6 +7,7 @@
 mod any_event;
 mod command;
 mod delay;
+mod heirs;
 mod letter;
 mod outbox;
 mod route;
@@ -17,6 +18,7 @@ pub(crate) use any_event::Sendable;
 pub use any_event::{AnyEvent, EventType};
 pub(crate) use command::{Command, Custom, Delay, Despawn, Insert, Remove, Reparent, SetEnabled, Spawn, SpawnWith};
 pub(crate) use delay::Delayed;
+pub(crate) use heirs::Heirs;
 pub(crate) use letter::{Due, Letter, Postmark};
 pub(crate) use outbox::{Author, Mail, OUTSIDE, Outbox, Round};
 pub(crate) use route::Scope;

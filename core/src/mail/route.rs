@@ -61,6 +61,7 @@ pub struct Scope(u8);
 
 impl Scope {
     pub(crate) const ITSELF: Self = Self(1 << To::Itself as u8);
+    pub(crate) const UPWARD: Self = Self(Self::ITSELF.0 | 1 << To::Ancestors as u8);
     pub(crate) const EVERYONE: Self = Self(1 << To::Everyone as u8);
 
     #[inline]

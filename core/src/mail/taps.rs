@@ -66,6 +66,10 @@ impl World {
         (Address { target, sender }, scope, event): (Address, Scope, &dyn Reflect),
         pairs: &mut Vec<(Entity, Entity)>,
     ) {
+        let (target, scope) = match scope.includes(To::Everyone) {
+            true => (target, scope),
+            false => self.living_route(target, scope).unwrap_or((target, scope)),
+        };
         let &(_, of, ref requests) = &self.taps.0[position];
         let mut reach = |at: Entity| {
             let from_here = requests.range((at, Entity::from_bits(0))..).map(|(&pair, _)| pair);

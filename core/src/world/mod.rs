@@ -64,6 +64,7 @@ pub struct World {
     /// How many of the pool's threads run systems at once.
     pub(crate) workers: usize,
     pub(crate) dropped: u64,
+    pub(crate) heirs: crate::mail::Heirs,
     /// Unique in the process, so that a game notices if its world is swapped for another.
     pub(crate) id: u64,
     /// Something was spawned that must hear its events before any system updates it.
@@ -115,6 +116,7 @@ impl World {
             pool,
             workers,
             dropped: 0,
+            heirs: Default::default(),
             id: WORLDS.fetch_add(1, Relaxed),
             must_settle: false,
             handled: Vec::new(),

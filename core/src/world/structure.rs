@@ -190,6 +190,9 @@ impl World {
     /// Despawns an entity and all below it, children before their parents.
     pub fn despawn(&mut self, entity: Entity) -> Result<(), WorldError> {
         self.locate(entity)?;
+        if self.heirs.is_noting {
+            self.note_heir(entity);
+        }
         self.tree.detach(entity.index);
         self.with_subtree(entity.index, |world, subtree| {
             if world.delayed.any_parked() {

@@ -131,6 +131,29 @@ fn an_event_for_the_dead_is_dropped_and_counted() {
     assert_eq!((game.world().dropped_messages(), count(&game, heir)), (5, 0));
 }
 
+#[system]
+mod die_aloud {
+    use super::*;
+
+    pub struct Inputs {
+        name: Required<Name>,
+    }
+
+    fn update(inputs: &Inputs, cx: &mut Context) {
+        if ["c", "d"].contains(&inputs.name.as_str()) {
+            cx.send(To::Ancestors | To::Itself, Poke(1));
+            cx.despawn(cx.entity());
+        }
+    }
+}
+
+#[test]
+fn the_last_words_of_the_despawned_reach_their_living_ancestors() {
+    let mut game = game();
+    let [_, _, _, _] = chain(game.add_system(hear::<':'>).add_system(die_aloud));
+    assert_eq!(logged(&mut game).join(" "), "a:1 b:1 a:1 b:1");
+}
+
 #[test]
 fn delays_count_game_time() {
     let mut game = game();

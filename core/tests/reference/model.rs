@@ -29,6 +29,8 @@ pub struct Model {
     pub ever: Vec<Entity>,
     pub journal: u32,
     pub dropped: u64,
+    /// The parent that each entity had, of those that this round has despawned.
+    pub last_parents: BTreeMap<Entity, Option<Entity>>,
     pub clock: u64,
     /// When each entity last began to match each system, or was rebound.
     pub bound_at: BTreeMap<(usize, Entity), u64>,
@@ -49,6 +51,7 @@ impl Default for Model {
             ever: Vec::new(),
             journal: 0,
             dropped: 0,
+            last_parents: BTreeMap::new(),
             clock: 1,
             bound_at: BTreeMap::new(),
             last_run: BTreeMap::new(),
@@ -228,6 +231,7 @@ impl Model {
             }
             Effect::Despawn(root) => {
                 for entity in self.subtree(root).into_iter().rev() {
+                    self.last_parents.insert(entity, self.nodes[&entity].parent);
                     self.link(entity, None);
                     self.nodes.remove(&entity);
                     self.file(entity, false);

@@ -165,6 +165,7 @@ impl Model {
 
     /// Returns the events that were waiting with them.
     fn apply_commands(&mut self) -> Vec<Letter> {
+        self.last_parents.clear();
         let mut letters = std::mem::take(&mut self.post.letters);
         letters.sort_by_key(|letter| letter.order);
         self.post.period += 1;
@@ -218,6 +219,11 @@ impl Model {
         }
     }
 
+    fn nearest_living(&self, dead: Entity) -> Option<Entity> {
+        let mut lineage = std::iter::successors(Some(dead), |entity| *self.last_parents.get(entity)?);
+        lineage.find(|entity| self.nodes.contains_key(entity))
+    }
+
     fn deliver(&mut self, letter: &Letter) {
         let Effect::Send { target, scope, pong, message, .. } = letter.effect else { unreachable!() };
         let route = if scope == 8 {
@@ -226,6 +232,8 @@ impl Model {
             let ancestors = self.lineage(target).into_iter().skip(1).rev().filter(|_| scope & 2 != 0);
             let descendants = self.subtree(target).into_iter().skip(1).filter(|_| scope & 4 != 0);
             ancestors.chain((scope & 1 != 0).then_some(target)).chain(descendants).collect()
+        } else if let Some(heir) = self.nearest_living(target).filter(|_| scope & 2 != 0) {
+            self.lineage(heir).into_iter().rev().collect()
         } else {
             return self.dropped += 1;
         };
