@@ -68,7 +68,11 @@ pub(crate) fn near<'a>(name: &str, valid: impl IntoIterator<Item = &'a str>) -> 
 /// The end of a message about an unknown name: the nearest valid one, and if that is far, a short list of all.
 pub(crate) fn hint<'a>(name: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
     let valid = Vec::from_iter(valid.into_iter().take(MOST_COMPARED));
-    let Some(meant) = nearest(name, valid.iter().copied()) else { return String::new() };
+    let Some(meant) = nearest(name, valid.iter().copied()) else {
+        let all = Vec::from_iter(BTreeSet::from_iter(valid).into_iter().map(brief));
+        let is_short = (1..=MOST_LISTED).contains(&all.len());
+        return if is_short { format!(". Choose from `{}`", all.join("`, `")) } else { String::new() };
+    };
     let mut listed = BTreeSet::from([meant]);
     let others = Vec::from_iter(valid.into_iter().filter(|other| listed.insert(other)).take(MOST_LISTED).map(brief));
     match near(name, [meant]) {

@@ -151,7 +151,11 @@ fn a_removal_that_misses_says_what_is_there() {
 #[test]
 fn a_hint_lists_each_name_once() {
     let text = "children: {left: {children: {hand: }}, right: {children: {hand: }}}\noverrides: {lung: }";
-    assert!(faults(&[("a.yaml", text)])[0].ends_with("Did you mean `left`? The others are `hand`, `right`"));
+    assert!(faults(&[("a.yaml", text)])[0].ends_with("Choose from `hand`, `left`, `right`"));
+    let nearer = text.replace("lung", "lefty1");
+    assert!(faults(&[("a.yaml", &nearer)])[0].ends_with("Did you mean `left`?"));
+    let far = text.replace("lung", "lofty1");
+    assert!(faults(&[("a.yaml", &far)])[0].ends_with("Did you mean `left`? The others are `hand`, `right`"));
 }
 
 #[cfg(feature = "wgsl")]

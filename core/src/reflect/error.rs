@@ -62,13 +62,21 @@ impl Display for DataError {
 
 impl std::error::Error for DataError {}
 
-/// The candidate that is spelt most like `name`, whatever the case. Of equals it is the first.
+/// The candidate that is spelt most like `name`, whatever the case, unless even that is no slip of it. Of equals it is
+/// the first.
 #[doc(hidden)]
 pub fn nearest<'a>(name: &str, among: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Only the start of a name is compared, since the cost is quadratic.
     let plain = |name: &str| name.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
     let name = plain(name);
-    among.into_iter().min_by_key(|candidate| strsim::osa_distance(&name, &plain(candidate)))
+    let alike = among.into_iter().filter_map(|candidate| {
+        let other = plain(candidate);
+        let (distance, longer) = (strsim::osa_distance(&name, &other), name.chars().count().max(other.chars().count()));
+        let is_part = |part: &str, whole: &str| part.len() >= 3 && whole.contains(part);
+        (distance <= longer.div_ceil(2) || is_part(&name, &other) || is_part(&other, &name))
+            .then_some((distance, candidate))
+    });
+    alike.min_by_key(|&(distance, _)| distance).map(|(_, candidate)| candidate)
 }
 
 /// "there is no field `x`. Did you mean `y`?"
@@ -76,4 +84,13 @@ pub fn nearest<'a>(name: &str, among: impl IntoIterator<Item = &'a str>) -> Opti
 pub(crate) fn unknown<'a>(what: &str, name: &str, among: impl IntoIterator<Item = &'a str>) -> DataError {
     let hint = nearest(name, among).map(|nearest| format!(". Did you mean `{nearest}`?")).unwrap_or_default();
     DataError::new(format_args!("there is no {what} `{name}`{hint}"))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_hint_is_a_slip_or_a_part_and_never_a_stranger() {
+        let hint = |name| super::nearest(name, ["health", "translation", "linear_damping"]);
+        assert_eq!(["Helth", "damping", "colour"].map(hint), [Some("health"), Some("linear_damping"), None]);
+    }
 }

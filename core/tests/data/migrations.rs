@@ -197,7 +197,7 @@ fn a_migration_that_goes_wrong_says_how_and_changes_nothing() {
     let cases: [(Step, &str); 4] = [
         (|_| Err("no".into()), "the migration to version 1 failed: no"),
         (|_| panic!("oh"), "game code panicked: oh"),
-        (mint_gems, "a migration names a type wrongly: there is no component `Jewels`. Did you mean `Cell`?"),
+        (mint_gems, "a migration names a type wrongly: there is no component `Jewels`"),
         (
             |save| {
                 save.components("Purse1").for_each(|(_, purse)| *purse = Value::Int(-1));

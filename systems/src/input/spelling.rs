@@ -66,8 +66,8 @@ fn named_control(name: &str) -> Result<Control, DataError> {
         let usual = known_as(name).map(spell);
         let meant = arrow.or(usual.as_ref()).or(longer).map(String::as_str);
         let meant = meant.or_else(|| nearest(name, names.iter().map(String::as_str)));
-        let meant = meant.unwrap_or_default();
-        DataError::new(format_args!("there is no button or axis `{name:.40}`. Did you mean `{meant}`?"))
+        let hint = meant.map(|meant| format!(". Did you mean `{meant}`?")).unwrap_or_default();
+        DataError::new(format_args!("there is no button or axis `{name:.40}`{hint}"))
     })
 }
 

@@ -241,9 +241,12 @@ impl Replay {
         {
             return;
         }
-        if let Some(meant) = nearest(name, actions.names()).map(str::to_owned) {
+        // A game that binds nothing is played by replays alone.
+        if actions.names().next().is_some() {
+            let hint =
+                nearest(name, actions.names()).map(|meant| format!(". Did you mean `{meant}`?")).unwrap_or_default();
             self.strangers.insert(name.to_owned());
-            self.warn(line.number, format_args!("the game has no action `{name:.40}`. Did you mean `{meant}`?"), world);
+            self.warn(line.number, format_args!("the game has no action `{name:.40}`{hint}"), world);
         }
     }
 

@@ -151,10 +151,9 @@ fn step(words: &mut Words<'_>) -> Parsed<Step> {
         "edited" => Step::Edited(words.name("a path")?),
         "end" => Step::End,
         other => {
-            return Err(format!(
-                "there is no verb `{other:.40}`. Did you mean `{}`?",
-                nearest(other, VERBS).unwrap_or("")
-            ));
+            let all = || format!("Choose from `{}`", VERBS.join("`, `"));
+            let hint = nearest(other, VERBS).map_or_else(all, |meant| format!("Did you mean `{meant}`?"));
+            return Err(format!("there is no verb `{other:.40}`. {hint}"));
         }
     })
 }
