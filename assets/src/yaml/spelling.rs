@@ -115,6 +115,8 @@ fn own_fit(node: &Node, shape: &'static Shape) -> usize {
     match (&shape.kind, &node.content) {
         _ if is_rotation(shape) => 0,
         (Kind::Bool, _) => 3 * usize::from(is_plain && scalar::boolean(text).is_some()),
+        // `3.0` will do for a whole number, but where there is a choice it is not one.
+        (Kind::Int { .. }, _) if text.contains('.') => 2 * usize::from(is_plain && scalar::integer(text).is_some()),
         (Kind::Int { .. }, _) => 3 * usize::from(is_plain && scalar::integer(text).is_some()),
         (Kind::F32 | Kind::F64, _) => 3 * usize::from(is_plain && scalar::float(text).is_some()),
         (Kind::Text | Kind::Char | Kind::Entity, _) => 2 * usize::from(!node.is_null() && node.text().is_some()),
