@@ -44,6 +44,7 @@ pub struct Checking<'a> {
     world: &'a World,
     files: &'a [String],
     checked: BTreeSet<&'a str>,
+    missed_a_prefab: bool,
     report: Report,
 }
 
@@ -58,6 +59,11 @@ impl<'a> Checking<'a> {
     /// Every file in the asset folder but the hidden ones, of a known kind or not: `/levels/cave.yaml`.
     pub fn files(&self) -> &'a [String] {
         self.files
+    }
+
+    /// Whether a prefab was too broken to be shown. What seems to be given nowhere may then be in that.
+    pub fn missed_a_prefab(&self) -> bool {
+        self.missed_a_prefab
     }
 
     /// Waits for a file. If it cannot be loaded, its faults are reported.
@@ -95,7 +101,7 @@ pub(super) fn run(world: &World) -> Checked {
 
     let server = &assets.0.server;
     let asked = Vec::from_iter(server.lock().unpublished.iter().copied());
-    let mut cx = Checking { world, files: &all_files, checked, report: assets.finish(&asked) };
+    let mut cx = Checking { world, files: &all_files, checked, missed_a_prefab: false, report: assets.finish(&asked) };
     files.retain(|(_, file)| {
         let Some(cause) = path::why_unnameable(assets.folder(), file) else { return true };
         cx.error(LoadError::new(file, format_args!("no path can name it, since {cause}; rename it")));
@@ -111,7 +117,10 @@ pub(super) fn run(world: &World) -> Checked {
         drop(table);
         cx.report.warnings.append(&mut assets.finish(&ids).warnings);
         for (_, file) in batch.iter().filter(|(kinds, _)| kinds.iter().any(|kind| kind.id == TypeId::of::<Prefab>())) {
-            let Some(prefab) = assets.load::<Prefab>(file).get() else { continue };
+            let Some(prefab) = assets.load::<Prefab>(file).get() else {
+                cx.missed_a_prefab = true;
+                continue;
+            };
             #[cfg(feature = "wgsl")]
             prefab.find_misfits(&mut misfits);
             cx.report.errors.extend(prefab.doubts.iter().cloned());

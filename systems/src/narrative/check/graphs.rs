@@ -50,7 +50,9 @@ impl StoryCheck {
                 if let Err(cause) = types.declare(&criterion.flag, criterion.test.flag_type()) {
                     self.told.fault(cx, source, &flag, cause.to_string());
                 } else if !self.is_set(&flag) {
-                    self.told.warn(cx, source, &flag, never_set(&flag));
+                    if !cx.missed_a_prefab() {
+                        self.told.warn(cx, source, &flag, never_set(&flag));
+                    }
                 } else if let Test::Symbol(symbol) | Test::NotSymbol(symbol) = &criterion.test {
                     let symbol = Word::of(symbol);
                     if written.contains(&symbol) || self.open.contains(&flag) || self.kept.contains(&flag) {

@@ -196,7 +196,7 @@ impl StoryCheck {
                 let fault = |cause: String| arrow.place.fault(Place::RULE, cause);
                 arrow.rule.never_passes().into_iter().for_each(|cause| cx.error(fault(cause)));
                 for (flag, _) in arrow.demands.iter().filter(|(flag, _)| !self.is_set(flag)) {
-                    if unset.insert(flag.clone()) {
+                    if unset.insert(flag.clone()) && !cx.missed_a_prefab() {
                         cx.warn(fault(never_set(flag)));
                     }
                 }
