@@ -90,7 +90,10 @@ fn act(world: &mut World, page: Entity, action: MenuAction) -> Result<(), String
             world.send(modes?, ControlMachine::Clear);
             world.send(modes?, ControlMachine::Change(mode));
         }
-        MenuAction::StartGraph(target) => world.send(target, ControlGraph::Start),
+        // An event would not reach a disabled entity.
+        MenuAction::StartGraph(target) => {
+            ControlGraph::Start.carry_out(world, target).map_err(|error| error.to_string())?
+        }
         MenuAction::Enable(target) => world.set_enabled(target, true).map_err(|error| error.to_string())?,
         MenuAction::Disable(target) => world.set_enabled(target, false).map_err(|error| error.to_string())?,
         MenuAction::Close if !world.has::<MenuItem>(page) => {
