@@ -76,7 +76,8 @@ mod save_and_load {
     }
 }
 
-#[system(run_if = in_mode::<modes::Title>)]
+/// It knows before the menu shows, so that the focus starts on it.
+#[system]
 mod offer_to_continue {
     use super::*;
 
@@ -89,7 +90,16 @@ mod offer_to_continue {
         item: Required<MenuItem>,
     }
 
-    fn update(inputs: &Inputs, outputs: &mut Outputs) {
+    fn on_match(inputs: &Inputs, outputs: &mut Outputs) {
         outputs.item.available = inputs.folder.file(FILE).exists();
+    }
+
+    /// The first save was written while there was none.
+    fn after_load(outputs: &mut Outputs) {
+        outputs.item.available = true;
+    }
+
+    fn on_saved(outputs: &mut Outputs, _: &Saved) {
+        outputs.item.available = true;
     }
 }

@@ -10,6 +10,7 @@ BehaviourTree:
   root:
     - WaitForEvent: Used
     - Enable: camera
+    - Turn: {target: ~/../../bramble, toward: .}
     - run: gesture
     - AttemptDelivery: {wait: true}
     - run: rest

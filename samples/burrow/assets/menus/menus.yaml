@@ -29,6 +29,9 @@ children:
           - [WaitForEvent: SaveFailed, Enable: not saved, Wait: 6, Disable: not saved]
           - [WaitForEvent: LoadFailed, Enable: not loaded, Wait: 6, Disable: not loaded]
     children:
-      saved: &notice {enabled: false, Hud: {anchor: BottomRight, panel: true}, HudText: {text: Saved, size: 20}}
-      not saved: {<<: *notice, HudText: {text: The game could not be saved., size: 20}}
+      not saved: &notice
+        enabled: false
+        Hud: {anchor: BottomRight, panel: true}
+        HudText: {text: The game could not be saved., size: 20}
+      saved: {<<: *notice, ShownIn: Playing, HudText: {text: Saved, size: 20}}
       not loaded: {<<: *notice, HudText: {text: The save could not be read., size: 20}}
