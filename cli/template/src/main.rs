@@ -17,7 +17,7 @@ fn main() -> ExitCode {
 }
 
 fn app() -> App {
-    App::new(TITLE).with_assets(asset_folder!())
+    App::new(TITLE).with_assets(asset_folder!()).with_controls("controls.input.yaml")
 }
 
 fn set_up(game: &mut Game) -> Result<(), SetupError> {
@@ -27,8 +27,6 @@ fn set_up(game: &mut Game) -> Result<(), SetupError> {
     game.add_system(quit);
 
     let world = game.world_mut();
-    let controls = world.load_now("controls.input.yaml")?;
-    world.resource_mut::<Actions>().ok_or("the game has no `Actions`")?.use_map(controls);
     let level = world.load_now("level.yaml")?;
     world.load_scene(&level);
     Ok(())

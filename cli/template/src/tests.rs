@@ -1,8 +1,5 @@
 //! Plays the game with no window.
 
-use std::num::NonZero;
-
-use leveret::Flags;
 use leveret::systems::input::Replay;
 
 use super::*;
@@ -15,18 +12,11 @@ fn gems_after(game: &mut Game, input: &str) -> Result<u32, SetupError> {
 }
 
 #[test]
-fn one_gem_is_a_walk_away_and_the_next_needs_a_jump() {
-    let mut flags = Flags::default();
-    flags.headless = true;
-    flags.frames = NonZero::new(1);
-
-    let exit = app().with_flags(flags).run(|game| {
-        set_up(game)?;
-        assert_eq!(gems_after(game, "30 end")?, 0);
-        assert_eq!(gems_after(game, "1 axis walk 0 1 \n 150 end")?, 1);
-        assert_eq!(gems_after(game, "1 axis walk 0 1 \n 1 tap jump \n 50 axis walk 0 0 \n 80 end")?, 2);
-        assert_eq!(game.world_mut().take_faults(), [""; 0]);
-        Ok(())
-    });
-    assert_eq!(exit, ExitCode::SUCCESS);
+fn one_gem_is_a_walk_away_and_the_next_needs_a_jump() -> Result<(), SetupError> {
+    let mut game = app().into_game(set_up)?;
+    assert_eq!(gems_after(&mut game, "30 end")?, 0);
+    assert_eq!(gems_after(&mut game, "1 axis walk 0 1 \n 150 end")?, 1);
+    assert_eq!(gems_after(&mut game, "1 axis walk 0 1 \n 1 tap jump \n 50 axis walk 0 0 \n 80 end")?, 2);
+    assert_eq!(game.world_mut().take_faults(), [""; 0]);
+    Ok(())
 }

@@ -10,6 +10,7 @@ FlagBundle:
   HasCrank: false
   WheelTurns: false
   Risen: false
+  Talking: false
 FlagFeeds: {Clover: Tally.clover, Dunkings: Tally.dunkings, Arrests: Tally.arrests, Plates: Tally.plates}
 children:
   bramble: {from: folk/bramble.yaml, Hero: {camera: ../camera}}

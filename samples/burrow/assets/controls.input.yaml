@@ -15,3 +15,6 @@ contexts:
     captures_cursor: true
     actions:
       skip: [Escape, PadStart]
+  menus:
+    actions:
+      menu_confirm: [Enter, Space, E, PadSouth, PadWest]

@@ -7,7 +7,7 @@ use leveret::prelude::*;
 use crate::{command, stdout_of};
 
 fn crowd(flags: &str, last: Option<&std::path::Path>) -> Output {
-    command(env!("CARGO_BIN_EXE_crowd"), flags).arg("--headless").args(last).output().unwrap()
+    command(env!("CARGO_BIN_EXE_crowd"), &format!("--headless {flags}")).args(last).output().unwrap()
 }
 
 #[track_caller]

@@ -91,10 +91,7 @@ fn a_graph_that_code_has_broken_waits_until_it_is_mended() {
     let graph = stage.graph("entry: S, steps: {S: {nodes: [Print: A, Print: B]}}");
     stage.tick();
     stage.world().get_mut::<Microscene>(graph).unwrap().exit.0.push("nowhere".into());
-    assert_eq!(
-        stage.tick_for_faults(),
-        ["the microscene of `/scene`: `exit`: there is no step `nowhere`. Did you mean `S`?"]
-    );
+    assert_eq!(stage.tick_for_faults(), ["the microscene of `/scene`: `exit`: there is no step `nowhere`"]);
     assert!(matches!(stage.world().start_graph(graph), Err(GraphError::Unsound(_))));
     assert_eq!(stage.tick(), "");
     stage.world().get_mut::<Microscene>(graph).unwrap().exit.0.clear();

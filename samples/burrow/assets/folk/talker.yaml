@@ -10,10 +10,12 @@ BehaviourTree:
   root:
     - WaitForEvent: Used
     - Enable: camera
+    - SetFlag: Talking
     - Turn: {target: ~/../../bramble, toward: .}
     - run: gesture
     - AttemptDelivery: {wait: true}
     - run: rest
+    - SetFlag: {name: Talking, value: false}
     - Disable: camera
 children:
   camera:

@@ -7,6 +7,12 @@ BehaviourTree:
     - StartGraph: {target: ~/../scenes/mishap, wait: true}
     - SendEvent: {event: {Remark: Arrested}}
 children:
+  # Or a stoat would stand in the gateway for ever, watching her by the lamp.
+  outside:
+    from: ../props/sensor.yaml
+    Cover:
+    Transform: {translation: [0, 4, -84]}
+    Collider: {shape: {Cuboid: {size: [28, 6, 6]}}}
   lamp: {from: ../props/lamp.yaml, Transform: {translation: [0, 2.2, -85.5]}}
   clover behind the hedge: {from: ../props/clover.yaml, Transform: {translation: [-16.5, 2.2, -116]}}
   clover by the fire: {from: ../props/clover.yaml, Transform: {translation: [2, 2.2, -105]}}

@@ -1,6 +1,6 @@
-# A line across the valley, which sets a flag when the hero comes to it.
+# A line across the valley, too high to jump, which sets a flag when the hero comes to it.
 from: sensor.yaml
-Collider: {shape: {Cuboid: {size: [40, 1, 1]}}, offset: [0, 0.5, 0]}
+Collider: {shape: {Cuboid: {size: [40, 6, 1]}}, offset: [0, 3, 0]}
 Microscene:
   entry: arrive
   steps:

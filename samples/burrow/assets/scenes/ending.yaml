@@ -4,6 +4,7 @@ remove: Microscene
 Transform: {translation: [0, 9.2, -161]}
 Microscene:
   - WaitForTrigger
+  - WaitForMode: Playing
   - ChangeMode: Cutscene
   - PlayMusic: {sound: ../sounds/home.ogg, volume: 0.6, fade: 2}
   - FadeScreen: {to: 1, seconds: 0.7}
@@ -19,6 +20,8 @@ children:
     enabled: false
     Camera: {priority: 2}
     Transform: {translation: [0, 1.3, 0.6], rotation: {pitch: -3}}
+    children:
+      hint: {from: ../menus/skip.yaml}
   fireflies:
     enabled: false
     Transform: {translation: [0, 1.5, -4]}

@@ -2,9 +2,10 @@
 Microscene:
   entry: weigh
   steps:
-    weigh:
+    weigh: {WaitForFlag: Plates = 2, then: unpaused}
+    unpaused: {WaitForMode: Playing, then: take over}
+    take over:
       nodes:
-        - WaitForFlag: Plates = 2
         - ChangeMode: Cutscene
         - Wait: 0.5
         - Enable: camera

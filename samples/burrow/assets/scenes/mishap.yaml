@@ -1,5 +1,7 @@
 # Back to the last lamp, from the river or the stoats.
 Microscene:
+  # On top of a pause that began in this very frame, a cutscene would stand still for good.
+  - WaitForMode: Playing
   - ChangeMode: Cutscene
   # The camera hangs back, so as not to go under with her.
   - Tween: {target: ../../camera, field: FollowCamera.smoothing, to: 20}

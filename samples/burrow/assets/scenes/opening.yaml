@@ -41,7 +41,4 @@ children:
     Camera: {priority: 2}
     Transform: {translation: [4, 2, -7], rotation: {yaw: 150, pitch: -8}}
     children:
-      hint:
-        ShownIn: Cutscene
-        Hud: {anchor: TopRight}
-        HudText: {text: {message: prompt-skip, with: {button: {Binding: skip}}}, size: 18}
+      hint: {from: ../menus/skip.yaml}

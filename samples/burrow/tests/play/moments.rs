@@ -72,3 +72,25 @@ fn a_stoat_walks_past_the_reeds_but_sees_into_the_open() {
         assert_eq!(was_seen, is_seen, "at {place:?}");
     }
 }
+
+#[test]
+fn a_pause_as_she_hits_the_water_does_not_freeze_the_game() {
+    let mut session = Session::begun();
+    for frame in 1..=4 {
+        session.put(BRAMBLE, [-6.0, -1.2, -35.0]);
+        session.play(&format!("{frame} tap pause\n10 end"));
+        if session.mode() == "Paused" {
+            session.play("1 pick WorkMenu(Press) to @\"game/menus/pause/Resume\"");
+        }
+        session.play("130 end");
+        assert_eq!((session.mode(), session.flag("Dunkings")), ("Playing", frame.into()));
+    }
+}
+
+#[test]
+fn a_running_jump_does_not_clear_the_ending() {
+    let mut session = Session::begun();
+    session.put(BRAMBLE, [0.0, 9.2, -157.5]);
+    session.play("10 axis move 0 1\n36 tap jump\n90 end");
+    assert_eq!(session.mode(), "Cutscene");
+}
