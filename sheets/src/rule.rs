@@ -95,26 +95,12 @@ impl Test {
         }
     }
 
-    /// Whether a boolean passes.
-    pub fn passes_bool(&self, value: bool) -> bool {
-        matches!(*self, Self::Bool(wanted) if wanted == value)
-    }
-
     /// Whether a number passes. NaN never does.
     pub fn passes_float(&self, value: f32) -> bool {
         match *self {
             Self::Equal(number) => value == number,
             Self::NotEqual(number) => value != number && !value.is_nan(),
             Self::Range(low, high) => (low, high).contains(&value),
-            _ => false,
-        }
-    }
-
-    /// Whether a symbol passes.
-    pub fn passes_symbol(&self, value: &Name) -> bool {
-        match self {
-            Self::Symbol(symbol) => symbol == value,
-            Self::NotSymbol(symbol) => symbol != value,
             _ => false,
         }
     }

@@ -130,11 +130,9 @@ fn a_rule_that_cannot_be_read_says_why() {
 fn nan_and_values_of_another_type_fail() {
     for text in ["X = 1", "X != 1", "X < 1", "X >= 1", "0 < X < 1"] {
         assert!(!test(text).passes_float(f32::NAN), "{text}");
-        assert!(!test(text).passes_bool(true) && !test(text).passes_symbol(&name("Ann")), "{text}");
     }
     assert!(test("X = 0.1").passes_float(0.1) && test("X != 1").passes_float(2.0));
-    assert!(test("!X").passes_bool(false) && !test("!X").passes_float(0.0));
-    assert!(test("X = Ann").passes_symbol(&name("ANN")) && !test("X != Ann").passes_symbol(&name("ANN")));
+    assert!(!test("!X").passes_float(0.0) && !test("X != Ann").passes_float(0.0));
 }
 
 #[test]
