@@ -13,7 +13,7 @@ fn a_row_has_four_cells_and_a_payload() {
 }
 
 #[test]
-fn scenario_6_bad_rows_are_rejected_and_the_others_load() {
+fn bad_rows_are_rejected_and_the_others_load() {
     let sheet = read_rows("A,,1 < X > 2\nB,,P\nC,,P > 2\nEND");
     assert_eq!(ids(&sheet), ["B"]);
     assert_eq!(places(&sheet.faults), [(2, 3), (4, 3)]);

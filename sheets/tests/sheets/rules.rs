@@ -15,7 +15,7 @@ fn name(text: &str) -> Name {
 }
 
 #[test]
-fn scenario_3_cond_counts_criteria() {
+fn cond_counts_criteria() {
     let rule = rule("P, !Q, Who = Ann");
     for (text, expected) in [("COND", 3), ("1 + COND", 4), ("cond+1", 4), ("", 0), (" 7 ", 7), ("7.0", 7), ("7,00", 7)]
     {
@@ -25,7 +25,7 @@ fn scenario_3_cond_counts_criteria() {
 }
 
 #[test]
-fn scenario_4_strict_comparisons_are_strict() {
+fn strict_comparisons_are_strict() {
     assert!(!test("X>10").passes_float(10.0) && test("X>10").passes_float(10.5));
     for range in ["8 >= X >0", "0<X <= 8"] {
         assert_eq!([0.0, 0.1, 8.0, 8.1].map(|x| test(range).passes_float(x)), [false, true, true, false], "{range}");
@@ -33,7 +33,7 @@ fn scenario_4_strict_comparisons_are_strict() {
 }
 
 #[test]
-fn scenario_5_a_repeated_flag_keeps_its_last_criterion() {
+fn a_repeated_flag_keeps_its_last_criterion() {
     let sheet = read_rows("A,COND,\"Hp < 2, HP <= 7\"");
     assert_eq!(sheet.rows[0].priority, 1);
     assert!(sheet.rows[0].rule.criteria()[0].test.passes_float(7.0));

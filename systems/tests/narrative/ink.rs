@@ -10,7 +10,7 @@ fn story(text: &str) -> Theatre {
 }
 
 #[test]
-fn scenario_17_a_story_sets_the_flag_that_its_rule_tests() {
+fn a_story_sets_the_flag_that_its_rule_tests() {
     let mut theatre = story("VAR begun = false\n# flags: !begun\n~ begun = true\nOnce.\n");
     theatre.set("Begun", false);
     assert_eq!(theatre.play("tale", &[]), ["Once."]);

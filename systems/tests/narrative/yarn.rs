@@ -18,7 +18,7 @@ fn talk(body: &str) -> Theatre {
 }
 
 #[test]
-fn scenario_18_a_default_does_not_overwrite_a_flag() {
+fn a_default_does_not_overwrite_a_flag() {
     let mut theatre = talk("<<declare $hp = 20>>\n{$hp}\n<<set $hp += 1>>");
     assert_eq!(theatre.set("Hp", 4).play("talk_Start", &[]), ["4"]);
     assert_eq!(theatre.flag("Hp"), 5.into());
@@ -33,7 +33,7 @@ fn answered(then: &str) -> Theatre {
 }
 
 #[test]
-fn scenario_19_then_asks_for_a_follow_up_in_the_next_frame() {
+fn then_asks_for_a_follow_up_in_the_next_frame() {
     for (then, answer) in [("hurt any", "B"), ("hurt ann", "A")] {
         let mut theatre = answered(then);
         let fletcher = theatre.fletcher;
