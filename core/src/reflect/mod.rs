@@ -20,6 +20,7 @@ mod review;
 mod scalars;
 mod schema;
 mod shape;
+mod shape_builders;
 mod shared;
 mod state_type;
 mod types;

@@ -1,19 +1,18 @@
 //! What a type is made of. Shapes are constants, and name the shapes inside them by function so that
 //! a type can contain itself.
 
-use std::any::{Any, TypeId, type_name};
-use std::fmt::{self, Display};
+use std::any::{Any, TypeId};
+use std::fmt;
 
-use super::data::{read_stored, shape_of};
-use super::{Data, DataError, Limit, Packed, Reader, Review, Shared, Value, Writer};
+use super::{DataError, Limit, Packed, Reader, Review, Shared, Value, Writer};
 use crate::component::NamedType;
 
 /// The shape of a part.
 pub type Lazy = fn() -> &'static Shape;
 
 pub(super) type Check = fn(&mut Reader<'_>) -> Result<(), DataError>;
-type Getter = fn(&dyn Any, &mut Writer);
-type Setter = fn(&mut dyn Any, &mut Reader<'_>) -> Result<(), DataError>;
+pub(super) type Getter = fn(&dyn Any, &mut Writer);
+pub(super) type Setter = fn(&mut dyn Any, &mut Reader<'_>) -> Result<(), DataError>;
 
 /// A description of a type.
 #[derive(Clone, Copy)]
@@ -35,7 +34,7 @@ pub struct Shape {
     /// For the enum that stands for the types of a [`OneOf`](super::OneOf), what one is called. It has no default.
     pub family: Option<&'static str>,
     pub(super) review: Option<fn(&dyn Any, &mut Review)>,
-    full_name: fn() -> &'static str,
+    pub(super) full_name: fn() -> &'static str,
     /// Returns false, having written nothing, if the type has no `Default`.
     pub(super) write_default: fn(&mut Writer) -> bool,
     /// Present if the type is stored as another, whose kind it has but whose fields it cannot lend.
@@ -142,7 +141,7 @@ brief_debug!(Variant { name, fields });
 pub struct Form {
     /// What is written.
     pub shape: Lazy,
-    convert: fn(&Value) -> Result<Value, DataError>,
+    pub(super) convert: fn(&Value) -> Result<Value, DataError>,
 }
 
 brief_debug!(Form);
@@ -253,142 +252,5 @@ impl Sharing {
     /// Makes the shared value from its content, with `context` for [`Share::make`](super::Share::make).
     pub fn make(&self, content: &Value, context: &dyn Any) -> Result<Shared, DataError> {
         (self.make)(&mut super::Encoder::strict(context).pack((self.content)(), content, None)?.reader(context))
-    }
-}
-
-/// Defines a builder method for each field.
-macro_rules! builders {
-    ($($method:ident($field:ident: $type:ty) $(= $value:expr)?;)*) => {$(
-        pub const fn $method(mut self, $field: $type) -> Self {
-            $(let $field = $value;)?
-            self.$field = $field;
-            self
-        }
-    )*};
-}
-
-#[doc(hidden)]
-impl Shape {
-    pub const fn new<T: 'static>(kind: Kind) -> Self {
-        let (id, full_name) = (TypeId::of::<T>(), type_name::<T>);
-        Self {
-            id,
-            doc: "",
-            was: &[],
-            kind,
-            forms: &[],
-            buttons: &[],
-            internal: false,
-            family: None,
-            review: None,
-            full_name,
-            write_default: |_| false,
-            check: None,
-            can_refuse: || false,
-        }
-    }
-
-    /// For a type that is written as an `S`.
-    pub const fn stored_as<T: Data, S: Data>() -> Self {
-        let check: Check = |input| T::read_data(input).map(drop);
-        Self {
-            forms: S::SHAPE.forms,
-            check: Some(check),
-            can_refuse: S::SHAPE.can_refuse,
-            ..Self::new::<T>(S::SHAPE.kind)
-        }
-    }
-
-    /// For a type that is written as the one field here, whose shape is not a constant.
-    pub(super) const fn wrapping<T: Data>(only: &'static [Field; 1]) -> Self {
-        let check: Check = |input| T::read_data(input).map(drop);
-        Self { check: Some(check), ..Self::new::<T>(Kind::Struct(only)) }
-    }
-
-    builders! {
-        with_internal(internal: bool);
-        with_review(review: fn(&dyn Any, &mut Review)) = Some(review);
-        with_doc(doc: &'static str);
-        with_was(was: &'static [&'static str]);
-        with_forms(forms: &'static [Form]);
-        with_buttons(buttons: &'static [Button]);
-        with_default(write_default: fn(&mut Writer) -> bool);
-        with_can_refuse(can_refuse: fn() -> bool);
-    }
-}
-
-#[doc(hidden)]
-impl Field {
-    pub(super) const fn new<T: Data>(name: &'static str) -> Self {
-        Self::shaped(name, shape_of::<T>)
-    }
-
-    pub const fn shaped(name: &'static str, shape: Lazy) -> Self {
-        Self {
-            name,
-            doc: "",
-            was: &[],
-            shape,
-            limit: Limit::None,
-            hidden: false,
-            read_only: false,
-            locked: false,
-            internal: false,
-            flattened: false,
-            private: false,
-            synchronised: true,
-            write_default: None,
-            getter: None,
-            setter: None,
-        }
-    }
-
-    builders! {
-        with_doc(doc: &'static str);
-        with_was(was: &'static [&'static str]);
-        with_limit(limit: Limit);
-        with_hidden(hidden: bool);
-        with_read_only(read_only: bool);
-        with_locked(locked: bool);
-        with_internal(internal: bool);
-        with_flattened(flattened: bool);
-        with_private(private: bool);
-        with_synchronised(synchronised: bool);
-        with_default(write_default: fn(&mut Writer)) = Some(write_default);
-        with_getter(getter: Getter) = Some(getter);
-        with_setter(setter: Setter) = Some(setter);
-    }
-}
-
-#[doc(hidden)]
-impl Variant {
-    pub const fn new(name: &'static str, fields: &'static [Field]) -> Self {
-        Self { name, doc: "", was: &[], fields, internal: false }
-    }
-
-    builders! {
-        with_doc(doc: &'static str);
-        with_was(was: &'static [&'static str]);
-    }
-}
-
-#[doc(hidden)]
-impl Form {
-    pub const fn new<T: Data + TryFrom<F, Error: Display>, F: Data>() -> Self {
-        Self::by::<F>(|value| {
-            let packed = super::Encoder::strict(&()).pack(F::SHAPE, value, None)?;
-            Ok(Value::of(&read_stored::<T, F>(&mut packed.reader(&()))?))
-        })
-    }
-
-    pub(super) const fn by<F: Data>(convert: fn(&Value) -> Result<Value, DataError>) -> Self {
-        Self { shape: shape_of::<F>, convert }
-    }
-}
-
-#[doc(hidden)]
-impl Button {
-    pub const fn new(label: &'static str, while_playing: bool, call: fn(&mut dyn Any)) -> Self {
-        Self { label, while_playing, call }
     }
 }
