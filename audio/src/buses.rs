@@ -56,7 +56,7 @@ impl Default for Bus {
     }
 }
 
-builders!(Bus {
+leveret_core::with_methods!(Bus {
     with_volume => volume: f32,
     with_real_time => real_time: bool,
 });

@@ -160,7 +160,7 @@ impl SoundEmitter {
     }
 }
 
-builders!(SoundEmitter {
+leveret_core::with_methods!(SoundEmitter {
     with_variants => variants: impl Into<Vec<Handle<Sound>>>,
     with_autoplay => autoplay: bool,
     with_looping => looping: bool,

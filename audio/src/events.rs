@@ -45,7 +45,7 @@ impl From<Handle<Sound>> for PlaySound {
     }
 }
 
-builders!(PlaySound {
+leveret_core::with_methods!(PlaySound {
     with_volume => volume: f32,
     with_pitch => pitch: f32,
     with_fade => fade: f32,
@@ -60,7 +60,7 @@ pub struct StopSound {
     pub fade: f32,
 }
 
-builders!(StopSound { with_fade => fade: f32, });
+leveret_core::with_methods!(StopSound { with_fade => fade: f32, });
 
 /// One of an emitter's sounds is over. It goes to the emitter and its ancestors.
 #[derive(Clone, Debug, PartialEq, Event)]
@@ -109,7 +109,7 @@ impl From<Handle<Sound>> for PlayMusic {
     }
 }
 
-builders!(PlayMusic {
+leveret_core::with_methods!(PlayMusic {
     with_fade => fade: f32,
     with_volume => volume: f32,
     with_looping => looping: bool,
@@ -126,7 +126,7 @@ pub struct StopMusic {
     pub fade: f32,
 }
 
-builders!(StopMusic { with_fade => fade: f32, });
+leveret_core::with_methods!(StopMusic { with_fade => fade: f32, });
 
 /// A piece of music is over. It goes to everyone.
 #[derive(Clone, Debug, PartialEq, Event)]
@@ -160,4 +160,4 @@ impl SetBusVolume {
     }
 }
 
-builders!(SetBusVolume { with_fade => fade: f32, });
+leveret_core::with_methods!(SetBusVolume { with_fade => fade: f32, });

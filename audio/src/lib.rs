@@ -20,21 +20,6 @@
 
 #![warn(missing_debug_implementations)]
 
-/// A `with_` method for each of some fields.
-macro_rules! builders {
-    ($owner:ident { $($method:ident => $field:ident: $value:ty,)* }) => {
-        impl $owner {
-            $(
-                #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
-                #[must_use]
-                pub fn $method(self, $field: $value) -> Self {
-                    Self { $field: $field.into(), ..self }
-                }
-            )*
-        }
-    };
-}
-
 mod buses;
 mod commands;
 mod emitter;

@@ -52,7 +52,7 @@ impl From<Handle<Sound>> for PlaySound {
     }
 }
 
-builders!(PlaySound {
+leveret_core::with_methods!(PlaySound {
     with_target => target: Entity,
     with_volume => volume: f32,
     with_pitch => pitch: f32,
@@ -121,7 +121,7 @@ impl From<Entity> for StopSound {
     }
 }
 
-builders!(StopSound { with_fade => fade: f32, });
+leveret_core::with_methods!(StopSound { with_fade => fade: f32, });
 
 impl Node for StopSound {
     fn listing() -> Listing {
@@ -169,7 +169,7 @@ impl From<Handle<Sound>> for PlayMusic {
     }
 }
 
-builders!(PlayMusic {
+leveret_core::with_methods!(PlayMusic {
     with_fade => fade: f32,
     with_volume => volume: f32,
     with_looping => looping: bool,
@@ -216,7 +216,7 @@ pub struct StopMusic {
     pub fade: f32,
 }
 
-builders!(StopMusic { with_fade => fade: f32, });
+leveret_core::with_methods!(StopMusic { with_fade => fade: f32, });
 
 impl Node for StopMusic {
     fn listing() -> Listing {
@@ -255,7 +255,7 @@ impl SetBusVolume {
     }
 }
 
-builders!(SetBusVolume { with_fade => fade: f32, });
+leveret_core::with_methods!(SetBusVolume { with_fade => fade: f32, });
 
 impl Node for SetBusVolume {
     fn listing() -> Listing {

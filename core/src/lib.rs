@@ -82,6 +82,23 @@ macro_rules! brief_debug {
     };
 }
 
+/// For Leveret's own crates: a `with_` method for each of some fields.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_methods {
+    ($owner:ident { $($method:ident => $field:ident: $value:ty,)* }) => {
+        impl $owner {
+            $(
+                #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
+                #[must_use]
+                pub fn $method(self, $field: $value) -> Self {
+                    Self { $field: $field.into(), ..self }
+                }
+            )*
+        }
+    };
+}
+
 mod component;
 mod entity;
 mod error;

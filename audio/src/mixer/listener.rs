@@ -23,7 +23,7 @@ pub struct SoundListener {
     pub priority: i32,
 }
 
-builders!(SoundListener { with_priority => priority: i32, });
+leveret_core::with_methods!(SoundListener { with_priority => priority: i32, });
 
 #[derive(Clone, Copy)]
 pub(super) struct Ears {

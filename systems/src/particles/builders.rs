@@ -7,21 +7,7 @@ use super::{
     Burst, Curve, EmitterShape, Flipbook, ParticleBlend, ParticleEmitter, ParticleFacing, ParticleSpace, Spread, Trail,
 };
 
-macro_rules! builders {
-    ($owner:ident { $($method:ident => $field:ident: $value:ty,)* }) => {
-        impl $owner {
-            $(
-                #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
-                #[must_use]
-                pub fn $method(self, $field: $value) -> Self {
-                    Self { $field: $field.into(), ..self }
-                }
-            )*
-        }
-    };
-}
-
-builders!(ParticleEmitter {
+leveret_core::with_methods!(ParticleEmitter {
     with_rate => rate: f32,
     with_rate_over_distance => rate_over_distance: f32,
     with_bursts => bursts: impl Into<Vec<Burst>>,
@@ -61,20 +47,20 @@ builders!(ParticleEmitter {
     with_trail => trail: Trail,
 });
 
-builders!(Burst {
+leveret_core::with_methods!(Burst {
     with_at => at: f32,
     with_every => every: f32,
     with_times => times: u32,
 });
 
-builders!(Flipbook {
+leveret_core::with_methods!(Flipbook {
     with_frames => frames: u32,
     with_frame_rate => frame_rate: f32,
     with_random_start => random_start: bool,
     with_smooth => smooth: bool,
 });
 
-builders!(Trail {
+leveret_core::with_methods!(Trail {
     with_duration => duration: f32,
     with_segments => segments: u32,
     with_width => width: f32,
