@@ -1,4 +1,4 @@
-# The checks that need no corpus of models and stories. `.ci/run` has them all.
+# Builds and tests on three systems. `.ci/run` also has the corpus tests, loom and the sanitizer.
 name: CI
 
 on:
@@ -39,6 +39,7 @@ jobs:
       - run: cargo fmt --all --check
       - run: scripts/test --locked --no-fail-fast
       - run: cargo clippy --locked --workspace --all-targets -- -D warnings
+      - run: scripts/api --check
       - run: scripts/samples
       - uses: actions/upload-artifact@v5
         if: ${{ !cancelled() }}

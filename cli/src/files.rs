@@ -28,3 +28,9 @@ pub fn is_workspace(folder: &Path) -> bool {
 pub fn package_key<'a>(manifest: &'a Item, key: &str) -> Option<&'a Item> {
     manifest.get("package")?.get(key)
 }
+
+/// Whether a file manager leaves this behind by itself, where its user does not see it.
+pub fn is_litter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    [".DS_Store", ".directory", "Thumbs.db", "desktop.ini"].contains(&&*name) || name.starts_with("._")
+}

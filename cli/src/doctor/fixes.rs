@@ -22,6 +22,7 @@ const fn on_linux(packages: [&'static str; 3]) -> Fix {
 
 pub const RUST: Fix = Fix::Anywhere("install Rust from https://rustup.rs, and open a new terminal");
 pub const NEWER_RUST: Fix = Fix::Anywhere("rustup update stable && rustup default stable");
+pub const MSVC_RUST: Fix = Fix::Anywhere("rustup default stable-x86_64-pc-windows-msvc");
 pub const COMPILER: Fix = Fix::BySystem {
     packages: ["g++", "gcc-c++", "gcc"],
     windows: "install Visual Studio's Build Tools, with \"Desktop development with C++\"",

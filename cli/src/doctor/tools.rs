@@ -29,16 +29,22 @@ fn output(command: &mut Command, limit: Duration) -> Result<String, String> {
 }
 
 pub fn rust(limit: Duration) -> Finding {
-    let version = |tool| output(rust_tool(tool).arg("--version"), limit);
-    let rustc = match version("cargo").and_then(|_| version("rustc")) {
-        Ok(rustc) => rustc,
+    let version = |tool| output(rust_tool(tool).args(["--version", "--verbose"]), limit);
+    let details = match version("cargo").and_then(|_| version("rustc")) {
+        Ok(details) => details,
         Err(cause) => return Finding::Missing(cause, fixes::RUST),
     };
+    let rustc = details.lines().next().unwrap_or_default();
     let numbers = |text: &str| Vec::from_iter(text.split(['.', '-']).map_while(|part| part.parse::<u32>().ok()));
     if numbers(rustc.split(' ').nth(1).unwrap_or_default()) < numbers(OLDEST_RUST) {
         return Finding::Missing(format!("{rustc}, and {OLDEST_RUST} or later is needed"), fixes::NEWER_RUST);
     }
-    Finding::Good(rustc)
+    match details.lines().find_map(|line| line.strip_prefix("host: ")) {
+        Some(host) if host.contains("-windows-") && host != "x86_64-pc-windows-msvc" => {
+            Finding::Missing(format!("{rustc} is for {host}, and PhysX does not build for that"), fixes::MSVC_RUST)
+        }
+        _ => Finding::Good(rustc.into()),
+    }
 }
 
 pub fn cpp_compiler(limit: Duration) -> Finding {

@@ -5,7 +5,7 @@ mod source;
 mod template;
 
 use std::fmt::Write as _;
-use std::fs::{self, File};
+use std::fs::{self, DirEntry, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -13,7 +13,7 @@ use leveret::clap;
 
 use self::source::Source;
 use crate::Outcome;
-use crate::files::{cannot, is_workspace};
+use crate::files::{cannot, is_litter, is_workspace};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -56,10 +56,11 @@ pub fn run(options: &Options) -> Outcome<String> {
         _ => ", which this command came from.",
     };
     if let Some(outer) = folder.ancestors().skip(1).find(|outer| is_workspace(outer)) {
-        let outer = outer.display();
+        let from_outer = toml_edit::Value::from(folder.strip_prefix(outer)?.to_string_lossy().as_ref());
+        write!(summary, "\nIt is no member of the workspace in {}.", outer.display())?;
         write!(
             summary,
-            "\nIt is no member of the workspace in {outer}. If a pattern there takes it in, `exclude` it."
+            "\nIf a pattern there takes it in, that will not build until it has `exclude = [{from_outer}]`."
         )?;
     }
     summary += "\n\nIn that folder:
@@ -70,12 +71,16 @@ pub fn run(options: &Options) -> Outcome<String> {
     Ok(summary)
 }
 
-/// The absolute path of a folder that is missing or empty.
+/// The absolute path of a folder that is missing or empty, as a new repository's is.
 fn vacant_folder(path: &Path) -> Outcome<PathBuf> {
     let shown = path.display();
-    match fs::read_dir(path).map(|mut entries| entries.next().is_none()) {
-        Ok(true) => dunce::canonicalize(path).map_err(cannot("find", path)),
-        Ok(false) => Err(format!("{shown} is not empty. Choose another name, or an empty folder").into()),
+    let counts = |entry: &DirEntry| entry.file_name() != ".git" && !is_litter(&entry.path());
+    match fs::read_dir(path).map(|entries| entries.flatten().find(counts)) {
+        Ok(None) => dunce::canonicalize(path).map_err(cannot("find", path)),
+        Ok(Some(entry)) => {
+            let name = entry.file_name();
+            Err(format!("{shown} is not empty: it holds {}. Choose another folder", name.display()).into())
+        }
         Err(_) if !path.is_dir() && path.symlink_metadata().is_ok() => {
             Err(format!("{shown} exists, and is not a folder").into())
         }

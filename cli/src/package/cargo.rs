@@ -18,6 +18,7 @@ pub struct Game {
     pub folder: PathBuf,
     pub program: String,
     id: String,
+    has_default_features: bool,
     features: Vec<String>,
 }
 
@@ -52,13 +53,20 @@ impl Game {
             _ => return Err(format!("choose a program with --bin: {}", programs.join(", ")).into()),
         };
 
+        // Cargo cannot turn one default feature off, so the others are asked for by name.
         let defaults = list(&package["features"]["default"]).iter().map(text);
-        let for_players = defaults.filter(|feature| feature.rsplit('/').next() != Some("editor"));
-        let features = for_players.map(String::from).chain(options.features.iter().cloned()).collect();
+        let (editors, others): (Vec<_>, Vec<_>) = defaults.partition(|name| name.rsplit('/').next() == Some("editor"));
+        let others = if editors.is_empty() { Vec::new() } else { others };
+        if let Some(nameless) = others.iter().find(|name| name.starts_with("dep:")) {
+            let fix = "Move it into a feature of its own";
+            return Err(format!("the default `{nameless}` cannot be had without the editor. {fix}").into());
+        }
+        let features = others.into_iter().map(String::from).chain(options.features.iter().cloned()).collect();
         Ok(Self {
             folder: folder_of(package).into(),
             program: program.into(),
             id: text(&package["id"]).into(),
+            has_default_features: editors.is_empty(),
             features,
         })
     }
@@ -80,7 +88,8 @@ impl Game {
 
     fn cargo(&self, action: &str) -> Command {
         let mut command = cargo(&self.folder);
-        command.args([action, "--no-default-features", "--features", &self.features.join(",")]);
+        command.args([action, "--features", &self.features.join(",")]);
+        command.args((!self.has_default_features).then_some("--no-default-features"));
         // A workspace's `default-members` would otherwise count at its root.
         command.arg("--package").arg(&self.id);
         command

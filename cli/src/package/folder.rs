@@ -1,14 +1,14 @@
 //! The package's folder, which is made aside and takes the last one's place only when it is whole.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::Outcome;
-use crate::files::cannot;
+use crate::files::{cannot, is_litter};
 
 /// Lists all that a package was made with, and so all that the next may delete.
 const CONTENTS: &str = ".leveret-package";
@@ -23,9 +23,13 @@ pub fn replaceable(out: &Path) -> Outcome<PathBuf> {
     if !out.is_dir() {
         return Err(format!("{shown} exists, and is not a folder").into());
     }
+    if env::current_dir().and_then(dunce::canonicalize).is_ok_and(|here| here.starts_with(&out)) {
+        return Err(format!("{shown} would be replaced, and you are in it. Leave it, or choose another --out").into());
+    }
     let contents = fs::read_to_string(out.join(CONTENTS)).unwrap_or_default();
     let made = BTreeSet::from_iter(contents.lines().chain([CONTENTS]));
-    let added = names_in(&out).find(|name| !name.as_ref().is_ok_and(|name| made.contains(name.as_str())));
+    let is_disposable = |name: &String| made.contains(name.as_str()) || is_litter(name.as_ref());
+    let added = names_in(&out).find(|name| !name.as_ref().is_ok_and(is_disposable));
     match added.transpose()? {
         Some(name) => {
             let fix = "Move that away, or choose another --out";
@@ -50,7 +54,7 @@ fn names_in(folder: &Path) -> impl Iterator<Item = Outcome<String>> {
 }
 
 pub struct Draft {
-    /// Holds the new package, and then the old one. It is deleted on every path.
+    /// Holds the new package, and then the old one. Only a signal leaves it behind, in a folder that git ignores.
     scratch: TempDir,
     out: PathBuf,
     bytes: u64,
@@ -58,7 +62,8 @@ pub struct Draft {
 
 impl Draft {
     pub fn beside(out: &Path) -> Outcome<Self> {
-        let parent = out.ancestors().skip(1).find(|parent| parent.is_dir()).unwrap_or(out);
+        let parent = out.parent().unwrap_or(out);
+        fs::create_dir_all(parent).map_err(cannot("make", parent))?;
         let scratch = TempDir::with_prefix_in(".leveret-draft-", parent).map_err(cannot("write in", parent))?;
         Ok(Self { scratch, out: out.into(), bytes: 0 })
     }
@@ -111,8 +116,7 @@ impl Draft {
         if replaceable(&out)?.exists() {
             fs::rename(&out, &old).map_err(cannot("replace", &out))?;
         }
-        let placed = out.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::rename(new, &out));
-        placed.inspect_err(|_| _ = fs::rename(old, &out)).map_err(cannot("make", &out))?;
+        fs::rename(new, &out).inspect_err(|_| _ = fs::rename(old, &out)).map_err(cannot("make", &out))?;
         Ok(self.bytes)
     }
 }

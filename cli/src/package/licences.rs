@@ -8,11 +8,12 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::cargo::Crate;
 use crate::Outcome;
-use crate::files::{cannot, is_workspace, package_key};
+use crate::files::{cannot, is_litter, is_workspace, package_key};
 
 const TERMS: [&str; 3] = ["license", "licence", "copying"];
 const CREDITS: [&str; 3] = ["copyright", "notice", "authors"];
 const SOURCE_CODE: [&str; 12] = ["c", "cpp", "h", "hpp", "in", "js", "json", "py", "rs", "sh", "toml", "yml"];
+const DOCUMENTS: [&str; 4] = ["html", "md", "pdf", "txt"];
 const FONTS: [&str; 2] = ["otf", "ttf"];
 /// Folders whose files are not compiled in.
 const NOT_LINKED: [&str; 9] = ["benches", "dist", "docs", "examples", "samples", "target", "tests", ".git", ".github"];
@@ -45,7 +46,27 @@ pub fn of(linked: &Crate) -> Outcome<Licences> {
     Ok(Licences { texts: files.iter().chain(&nested).map(named_text).collect::<Outcome<_>>()?, has_its_own })
 }
 
-pub fn at_top_of(folder: &Path) -> Vec<PathBuf> {
+/// Those beside a game's manifest. Its folder has private files too, so only the customary names count.
+pub fn of_game(folder: &Path) -> Vec<PathBuf> {
+    let is_customary = |entry: &DirEntry| {
+        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
+        if path.is_dir() {
+            return ["licenses", "licences"].contains(&name.as_str());
+        }
+        // As in `LICENSE-MIT`, `COPYING.LESSER` and `LICENSE-APACHE-2.0`.
+        let is_suffix = |suffix: &str| !suffix.contains(char::is_lowercase);
+        let stem = if has_extension(path, &DOCUMENTS) { path.file_stem() } else { path.file_name() };
+        let stem = stem.unwrap_or_default().to_string_lossy();
+        let (word, suffix) = stem.split_once(['-', '_', '.']).unwrap_or((&stem, ""));
+        TERMS.iter().chain(&CREDITS).any(|known| word.eq_ignore_ascii_case(known)) && is_suffix(suffix)
+    };
+    let is_shown = |entry: &DirEntry| entry.file_name().as_encoded_bytes()[0] != b'.' && !is_litter(entry.path());
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    let entries = entries.filter_entry(|entry| is_shown(entry) && (entry.depth() > 1 || is_customary(entry)));
+    entries.flatten().map(DirEntry::into_path).filter(|path| path.is_file()).collect()
+}
+
+fn at_top_of(folder: &Path) -> Vec<PathBuf> {
     let entries = WalkDir::new(folder).min_depth(1).max_depth(2).sort_by_file_name().into_iter();
     let entries = entries.filter_entry(|entry| entry.depth() == 2 || is_notice(entry.path()));
     entries.flatten().map(DirEntry::into_path).filter(|path| path.is_file()).collect()

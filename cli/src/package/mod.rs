@@ -69,13 +69,15 @@ pub fn run(options: &Options) -> Outcome<String> {
     if let Some((data, name)) = data.as_ref().zip(data_name) {
         draft.copy_folder(data, name)?;
     }
+    let own = notices::add_own(&mut draft, &game)?;
     notices::add(&mut draft, &game, &built.crates)?;
     check_draft(&draft, program, data_name)?;
 
     let megabytes = draft.finish()? as f64 / 1e6;
     let data = data_name.map_or("no data".into(), |name| format!("its data in {}", name.display()));
     let (out, program, crates) = (out.display(), program.display(), built.crates.len());
-    Ok(format!("Made {out}, of {megabytes:.1} MB: {program}, {data}, and the notices of {crates} crates."))
+    let own = String::from_iter(own.iter().map(|name| format!("{name}, ")));
+    Ok(format!("Made {out}, of {megabytes:.1} MB: {program}, {data}, {own}and the notices of {crates} crates."))
 }
 
 fn warn(warning: &str) {
@@ -110,13 +112,14 @@ fn check(program: &Path, working_folder: &Path) -> Outcome<(PathBuf, String)> {
 /// A game falls back on the folder that it was built from, so passing is not enough: it must have read the copy.
 fn check_draft(draft: &Draft, program: &Path, data_name: Option<&Path>) -> Outcome {
     let elsewhere = tempfile::tempdir()?;
-    let (read, _) = check(&draft.path().join(program), elsewhere.path())
-        .map_err(|cause| format!("the copy lacks something, such as a hidden file or one outside its data. {cause}"))?;
+    let fix = "Keep the data inside the game's folder, and name it with `with_assets(asset_folder!(\"NAME\"))`";
+    let lack = "the copy lacks something, such as a hidden file or one outside its data";
+    let (read, _) =
+        check(&draft.path().join(program), elsewhere.path()).map_err(|cause| format!("{lack}. {fix}\n{cause}"))?;
     let copy = data_name.and_then(|name| fs::canonicalize(draft.path().join(name)).ok());
     if fs::canonicalize(&read).ok() == copy {
         return Ok(());
     }
-    let fix = "Keep the data inside the game's folder, and name it with `with_assets(asset_folder!(\"NAME\"))`";
     Err(format!("the copy would run only here, since it looks for its data in {}. {fix}", read.display()).into())
 }
 

@@ -13,12 +13,21 @@ use crate::files::package_key;
 const NOTICES: &str = "LICENSE-NOTICES.txt";
 const RUST_NOTICES: &str = "LICENSE-NOTICES-RUST.html";
 
-/// Adds the game's own licence files, and the notices of its crates and of Rust's library.
-pub fn add(draft: &mut Draft, game: &Game, crates: &[Crate]) -> Outcome {
-    for file in licences::at_top_of(&game.folder) {
-        draft.copy(&file, file.strip_prefix(&game.folder)?)?;
-    }
+/// Adds the game's own licence files, and returns their names.
+pub fn add_own(draft: &mut Draft, game: &Game) -> Outcome<Vec<String>> {
+    let add = |file: PathBuf| {
+        let name = file.strip_prefix(&game.folder)?;
+        if [NOTICES, RUST_NOTICES].iter().any(|ours| name.as_os_str().eq_ignore_ascii_case(ours)) {
+            return Err(format!("{} has the name of a file that is written for you. Rename it", file.display()).into());
+        }
+        draft.copy(&file, name)?;
+        Ok(name.display().to_string())
+    };
+    licences::of_game(&game.folder).into_iter().map(add).collect()
+}
 
+/// Adds the notices of the game's crates and of Rust's library.
+pub fn add(draft: &mut Draft, game: &Game, crates: &[Crate]) -> Outcome {
     let mut text = format!("{} is built with Rust's standard library, under MIT OR Apache-2.0", game.program);
     match rust_notices(&game.folder) {
         Some(file) => {

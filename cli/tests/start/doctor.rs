@@ -47,12 +47,19 @@ fn a_bare_machine_is_told_each_fix_for_its_own_system() {
 }
 
 #[test]
-fn an_old_rust_is_named() {
+fn a_rust_that_cannot_build_a_game_is_named() {
     let folder = tempfile::tempdir().unwrap();
     program(folder.path(), "cargo", "/bin/true");
-    write(folder.path(), "rustc.in", "#!/bin/sh\necho rustc 1.9.0\n");
-    exits(0, Command::new("install").args(["rustc.in", "bin/rustc"]).current_dir(&folder));
-    assert_has(&exits(1, &mut bare_doctor(folder.path())), &["rustc 1.9.0, and 1.", "rustup update"]);
+    let said_of = |version: &str, host: &str| {
+        write(folder.path(), "rustc.in", &format!("#!/bin/sh\necho rustc {version}\necho host: {host}\n"));
+        exits(0, Command::new("install").args(["rustc.in", "bin/rustc"]).current_dir(&folder));
+        exits(1, &mut bare_doctor(folder.path()))
+    };
+    assert_has(&said_of("1.9.0", "x86_64-unknown-linux-gnu"), &["rustc 1.9.0, and 1.", "rustup update"]);
+    for host in ["x86_64-pc-windows-gnu", "aarch64-pc-windows-msvc"] {
+        assert_has(&said_of("1.999.0", host), &[host, "rustup default stable-x86_64-pc-windows-msvc"]);
+    }
+    assert_has(&said_of("1.999.0", "x86_64-pc-windows-msvc"), &["ok       Rust          rustc 1.999.0\n"]);
 }
 
 #[test]

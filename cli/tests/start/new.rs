@@ -53,11 +53,16 @@ fn a_folder_gives_its_name_to_the_crate_or_is_refused_with_nothing_made() {
 fn nothing_is_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     write(folder.path(), "caves/.notes", "mine");
-    assert_has(&exits(1, &mut leveret(folder.path(), &["new", "caves"])), &["caves is not empty"]);
+    assert_has(&exits(1, &mut leveret(folder.path(), &["new", "caves"])), &["caves is not empty: it holds .notes"]);
     assert_has(&exits(1, &mut leveret(folder.path(), &["new", "caves/.notes"])), &["not a folder"]);
     exits(1, &mut leveret(folder.path(), &["new", "caves/.notes/below"]));
     assert_eq!(files_in(folder.path()), ["caves/.notes"]);
     assert_eq!(read(folder.path(), "caves/.notes"), "mine");
+
+    write(folder.path(), "cloned/.git/HEAD", "mine");
+    write(folder.path(), "cloned/.DS_Store", "");
+    exits(0, &mut leveret(folder.path(), &["new", "cloned"]));
+    assert_eq!(read(folder.path(), "cloned/.git/HEAD"), "mine");
 }
 
 #[test]
@@ -73,7 +78,7 @@ fn cargo_finds_an_oddly_named_checkout_from_inside_another_workspace() {
     let outer = folder.path().join("outer");
     let said =
         exits(0, leveret(&outer, &["new", "games/caves", "--path", &format!("../{odd}")]).env("CXX", "my \"c++\""));
-    assert_has(&said, &["no member of the workspace"]);
+    assert_has(&said, &["no member of the workspace", "`exclude = [\"games/caves\"]`"]);
     let game = outer.join("games/caves");
     assert_has(&exits(0, Command::new(env!("CARGO")).args(["tree", "--offline"]).current_dir(&game)), &[odd]);
     let config: DocumentMut = read(&game, ".cargo/config.toml").parse().unwrap();

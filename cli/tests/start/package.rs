@@ -104,9 +104,42 @@ fn a_package_has_the_program_its_data_and_every_notice_and_only_a_whole_one_repl
     assert_eq!(files_in(&out.join("data")), ["caves/level"]);
     assert_eq!(out.parent().unwrap().read_dir().unwrap().count(), 1);
 
+    write(&out, "data/.DS_Store", "");
+    run(0);
+    assert_has(&exits(1, &mut package(&out.join("data"), "--bin caves")), &["you are in it"]);
+
     write(&out, "data/manual.pdf", "mine");
     assert_has(&run(1), &["holds data/manual.pdf, which `leveret package` did not put there"]);
     assert_eq!(read(&out, "data/manual.pdf"), "mine");
+}
+
+#[test]
+fn a_games_own_licences_are_shipped_and_its_private_files_are_not() {
+    let folder = workspace();
+    let (root, game) = (folder.path(), folder.path().join("games/caves"));
+    let public = ["COPYING.LESSER", "LICENSE", "LICENSE-APACHE-2.0", "Notice.txt", "licenses/fonts/OFL.txt"];
+    let private = ["license-keys.csv", "license-keys.txt", ".license", "notice.blend", "Store licenses/invoice.pdf"];
+    public.iter().chain(&private).for_each(|name| write(&game, name, "text"));
+    assert_has(&exits(0, &mut package(root, "games --bin caves")), &[&public.join(", ")]);
+    let shipped = files_in(&game.join("dist/caves"));
+    let own = shipped.iter().filter(|name| game.join(name).exists() && !name.starts_with("data"));
+    assert!(own.eq(public), "{shipped:?}");
+
+    write(&game, "LICENSE-NOTICES.txt", "mine");
+    assert_has(&exits(1, &mut package(root, "games --bin caves")), &["LICENSE-NOTICES.txt has the name of"]);
+}
+
+#[test]
+fn a_default_dependency_is_kept_unless_it_cannot_be_told_from_the_editor() {
+    let folder = workspace();
+    let (root, manifest) = (folder.path(), "games/caves/Cargo.toml");
+    add_crate(root, "extra", "extra", "");
+    let extra = read(root, manifest) + "\n[dependencies.extra]\npath = \"../../extra\"\noptional = true";
+    write(root, manifest, &extra.replace("\"music\"]", "\"dep:extra\"]"));
+    assert_has(&exits(1, &mut package(root, "games --bin caves")), &["`dep:extra`", "a feature of its own"]);
+    write(root, manifest, &extra.replace("[\"editor\", ", "[\"dep:extra\", "));
+    exits(0, &mut package(root, "games --bin caves"));
+    assert_has(&read(root, "games/caves/dist/caves/LICENSE-NOTICES.txt"), &["extra 1.2.3"]);
 }
 
 #[test]
