@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use crate::Flags;
 
+/// Keeps a game away from the settings of another program of its name.
+const PARENT: &str = "leveret-games";
 const SETTINGS_FILE: &str = "settings.json";
 
 /// A run that is not the player's own has none, unless `--user-folder` gives it them.
@@ -23,7 +25,7 @@ impl UserFolders {
             Some(folder) => [(); 4].map(|()| Some(folder.clone())),
             None if flags.headless || flags.replay.is_some() => return Self::default(),
             None => [dirs::config_dir(), dirs::data_dir(), dirs::data_local_dir(), dirs::cache_dir()]
-                .map(|folder| Some(folder?.join(folder_name(game)))),
+                .map(|folder| Some(folder?.join(PARENT).join(folder_name(game)))),
         };
         Self {
             settings_file: config.map(|folder| folder.join(SETTINGS_FILE)),

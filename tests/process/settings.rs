@@ -41,9 +41,9 @@ fn only_changes_are_written_and_unknown_keys_are_kept() {
 
 fn headless_runs_and_replays_have_no_settings_of_the_players() {
     let site = Site::new();
-    site.write("home/.config/fountains/settings.json", "{\"subtitles\": false}");
+    site.write("home/.config/leveret-games/fountains/settings.json", "{\"subtitles\": false}");
     assert_eq!(site.play("1 tap tell\n2 tap adjust\n3 tap save", "").success(), DEFAULTS);
-    assert_eq!(site.text("home/.config/fountains/settings.json"), "{\"subtitles\": false}");
+    assert_eq!(site.text("home/.config/leveret-games/fountains/settings.json"), "{\"subtitles\": false}");
     assert_eq!(site.list("home"), [".config"]);
 }
 

@@ -89,8 +89,10 @@ fn the_window_obeys_the_players_choices_and_the_next_run_remembers_them() {
     assert_eq!(sitting.recording().matches(" press jump").count(), 1);
     sitting.quit();
     let home = desktop.folder.path();
-    assert!(home.join(".local/share/fountains/saves/quick.save").exists());
-    assert!(!fs::read_to_string(home.join(".config/fountains/settings.json")).unwrap().contains("language"));
+    assert!(home.join(".local/share/leveret-games/fountains/saves/quick.save").exists());
+    assert!(
+        !fs::read_to_string(home.join(".config/leveret-games/fountains/settings.json")).unwrap().contains("language")
+    );
 
     let sitting = Sitting::start(&desktop, &site);
     wait_for("the whole screen", || sitting.recording().find(" size 1024 768\n"));
