@@ -92,7 +92,8 @@ impl App {
         self
     }
 
-    /// Has `setup` fill a game that already has every built-in module but physics, then runs it.
+    /// Has `setup` fill a game, and then runs it. The game has every built-in module but `Physics`, `Ai` and
+    /// `FrameTimesOverlay`.
     pub fn run(mut self, setup: impl FnOnce(&mut Game) -> Result<(), SetupError>) -> ExitCode {
         match self.flags.take() {
             Some(flags) => self.launch(flags, setup),

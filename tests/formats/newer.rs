@@ -56,7 +56,7 @@ fn a_newer_narrative_save_is_refused_by_its_version() {
     save[13..17].copy_from_slice(&1000_u32.to_le_bytes());
     game.open_scene("village.yaml");
     let village = game.entity("village");
-    assert_eq!(game.world_mut().load_narrative(village, &save), Err(ConstellationError::Newer));
+    assert_eq!(game.world_mut().load_narrative(village, &save), Err(ConstellationError::TooNew));
 }
 
 /// A newer format is tested in the core, which can give it a checksum.

@@ -36,7 +36,7 @@ fn values_and_their_shorthands_keep_their_units() {
     assert_at(Vec3::new(tint.r, tint.g, tint.b), [1.0, 0.246, 0.0], 0.001);
     let variables = game.the::<Variables>("port/sentry");
     assert_eq!((variables.get("count"), variables.get("share")), (Some(3_i64), Some(0.5_f32)));
-    assert_eq!(variables.get("speed"), Some(3.0_f32));
+    assert_eq!([variables.get("speed"), variables.get("reach")], [Some(3.0_f32), Some(1000.0)]);
 }
 
 #[test]

@@ -86,13 +86,15 @@ fn write(sources: &Path, out: &Path) {
     let village = game.entity("world/village");
     fs::write(out.join("village.story"), game.world_mut().save_narrative(village).unwrap()).unwrap();
     fs::write(out.join("schema.json"), schema::text()).unwrap();
+    fs::write(out.join("saved-names.json"), saves::names::text()).unwrap();
     player::record(sources, &out.join("replays"));
     bake_yard(&sources.join("assets"), &out.join("navmeshes"));
 }
 
 /// Adds what was `written` to a folder, but only if that has none of it.
 fn keep(written: &Path, folder: &Path) -> Result<(), String> {
-    let files = ["world.save", "village.story", "schema.json", "navmeshes", "replays/recorded.replay"];
+    let files =
+        ["world.save", "village.story", "schema.json", "saved-names.json", "navmeshes", "replays/recorded.replay"];
     match files.iter().map(|name| folder.join(name)).find(|file| file.exists()) {
         Some(file) => Err(format!("{} is never written again. Start the next folder", file.display())),
         None => copy_new(written, folder).map_err(|error| error.to_string()),

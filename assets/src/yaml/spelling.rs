@@ -109,14 +109,20 @@ pub(super) fn form_of(node: &Node, shape: &'static Shape) -> Option<&'static For
     best.1
 }
 
+fn is_decimal_fraction(text: &str) -> bool {
+    text.contains(['.', 'e', 'E']) && !text.starts_with("0x")
+}
+
 fn own_fit(node: &Node, shape: &'static Shape) -> usize {
     let is_plain = matches!(node.content, Content::Plain(_));
     let text = node.text().unwrap_or_default();
     match (&shape.kind, &node.content) {
         _ if is_rotation(shape) => 0,
         (Kind::Bool, _) => 3 * usize::from(is_plain && scalar::boolean(text).is_some()),
-        // `3.0` will do for a whole number, but where there is a choice it is not one.
-        (Kind::Int { .. }, _) if text.contains('.') => 2 * usize::from(is_plain && scalar::integer(text).is_some()),
+        // `3.0` or `1e3` will do for a whole number, but where there is a choice it is not one.
+        (Kind::Int { .. }, _) if is_decimal_fraction(text) => {
+            2 * usize::from(is_plain && scalar::integer(text).is_some())
+        }
         (Kind::Int { .. }, _) => 3 * usize::from(is_plain && scalar::integer(text).is_some()),
         (Kind::F32 | Kind::F64, _) => 3 * usize::from(is_plain && scalar::float(text).is_some()),
         (Kind::Text | Kind::Char | Kind::Entity, _) => 2 * usize::from(!node.is_null() && node.text().is_some()),

@@ -17,6 +17,7 @@ pub(crate) struct Postmark {
     pub due: Due,
 }
 
+/// The order of the variants is part of the save format.
 #[derive(leveret_codegen::Data, Clone, Copy)]
 pub(crate) enum Due {
     Now,

@@ -13,13 +13,13 @@ use crate::Entity;
 #[non_exhaustive]
 pub enum To {
     /// The entity alone.
-    Itself,
+    Itself = 0,
     /// All above it.
-    Ancestors,
+    Ancestors = 1,
     /// All below it.
-    Descendants,
+    Descendants = 2,
     /// Every entity, in entity order, and every system that has no components.
-    Everyone,
+    Everyone = 3,
 }
 
 impl To {
@@ -55,7 +55,7 @@ impl Route {
     }
 }
 
-/// A set of [`To`].
+/// A set of [`To`], whose numbers are part of the save format.
 #[derive(Data, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scope(u8);
 

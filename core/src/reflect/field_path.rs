@@ -99,31 +99,39 @@ pub struct ComponentField {
     path: FieldPath,
 }
 
+fn all_types() -> &'static Types {
+    static TYPES: OnceLock<Types> = OnceLock::new();
+    TYPES.get_or_init(|| Types::with([]))
+}
+
 impl ComponentField {
     /// # Errors
     /// If there is no such component or field. Of an internal component, only `read_only` fields can be named.
     pub fn new(text: &str) -> Result<Self, DataError> {
-        static TYPES: OnceLock<Types> = OnceLock::new();
-        let types = TYPES.get_or_init(|| Types::with([]));
+        let types = all_types();
         let (name, path) = text.split_once('.').unwrap_or((text, ""));
         let renamed = || types.of_role(Role::Component).find(|of| of.shape().was.contains(&name));
         let of = types.find(Role::Component, name).or_else(|error| renamed().ok_or(error))?;
+        Self::named(name, of, path)
+    }
+
+    fn named(name: &str, of: StateType, path: &str) -> Result<Self, DataError> {
         let first = path.split('.').next().unwrap_or_default();
         let is_on_show = |fields: &[Field]| fields.iter().any(|field| field.read_only && field.name == first);
         if of.shape().internal && !matches!(of.shape().kind, Kind::Struct(fields) if is_on_show(fields)) {
             return Err(DataError::new(format_args!("`{name}` is set by the framework, never by a file")));
         }
-        Ok(Self { text: text.into(), of, path: FieldPath::new(of.shape(), path)? })
+        let text = if path.is_empty() { name.into() } else { format!("{name}.{path}").into() };
+        Ok(Self { text, of, path: FieldPath::new(of.shape(), path)? })
     }
 
     /// A field of `T`, by the rest of its path.
     ///
     /// # Errors
-    /// If there is no such field.
+    /// As [`Self::new`].
     pub fn of<T: Component>(path: &str) -> Result<Self, DataError> {
         let of = StateType::of_component::<T>();
-        let text = if path.is_empty() { of.to_string() } else { format!("{of}.{path}") };
-        Ok(Self { text: text.into(), of, path: FieldPath::new(of.shape(), path)? })
+        Self::named(&all_types().name_of(of), of, path)
     }
 
     /// Whether the two are the same, or one is a part of the other.
@@ -155,12 +163,17 @@ impl ComponentField {
         })
     }
 
+    /// Whether it can be set. An internal component's fields can only be read.
+    pub fn is_writable(&self) -> bool {
+        !self.of.shape().internal
+    }
+
     /// Sets it, as [`World::patch`] does.
     ///
     /// # Errors
     /// As [`Self::get`], or if the component is internal or the value is refused.
     pub fn set(&self, world: &mut World, entity: Entity, value: Value) -> Result<(), DataError> {
-        if self.of.shape().internal {
+        if !self.is_writable() {
             return Err(DataError::new(format_args!("`{self}` can only be read")));
         }
         let (mut change, steps) = (self.whole(world, entity)?, &self.path.steps);

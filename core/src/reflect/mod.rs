@@ -39,6 +39,7 @@ pub use shape::{Button, Field, Form, Kind, Lazy, Shape, Sharing, Variant};
 pub use shared::{Share, Shared};
 pub use state_type::{Role, StateType};
 pub use types::Types;
+pub(crate) use types::{BUILT_IN_PREFIX, is_built_in};
 pub use value::{Fields, Value};
 pub use wire::fingerprint;
 

@@ -22,7 +22,7 @@ pub struct Types(Arc<[Entry]>);
 brief_debug!(Types);
 
 /// Names a built-in type whatever its module, and whether or not a game's type hides it.
-pub(super) const BUILT_IN_PREFIX: &str = "leveret::";
+pub(crate) const BUILT_IN_PREFIX: &str = "leveret::";
 
 /// A plug-in's crate may be named like these, but its types count as the game's.
 const OWN_CRATES: [&str; 10] = [
@@ -39,7 +39,7 @@ const OWN_CRATES: [&str; 10] = [
 ];
 
 /// Whether a type is one of the framework's own.
-pub(super) fn is_built_in(full_name: &str) -> bool {
+pub(crate) fn is_built_in(full_name: &str) -> bool {
     full_name.split_once("::").is_some_and(|(home, _)| OWN_CRATES.contains(&home))
 }
 
@@ -124,7 +124,7 @@ impl Types {
         self.nameable(role).map(|entry| (self.name_of(entry.of), entry.of))
     }
 
-    fn name_of(&self, of: StateType) -> String {
+    pub(super) fn name_of(&self, of: StateType) -> String {
         let full_name = of.shape().full_name();
         let path = full_name.split('<').next().unwrap_or_default();
         let longer = path.rmatch_indices("::").skip(1).map(|(position, _)| full_name[position + 2..].to_owned());

@@ -10,7 +10,7 @@ use super::image::{Image, Runs, Table, TypeNumber};
 use crate::Entity;
 use crate::component::NamedType;
 use crate::mail::Postmark;
-use crate::reflect::{Role, Value};
+use crate::reflect::{BUILT_IN_PREFIX, Role, Types, Value, is_built_in};
 
 type Step = Box<dyn Fn(&mut SaveData) -> Result<(), Box<dyn Error>>>;
 
@@ -31,11 +31,13 @@ impl Migrations {
         &self,
         saved_version: u32,
         types: &mut Vec<SavedType>,
+        known: Types,
         image: Image<Vec<Value>>,
     ) -> Result<Image<Vec<Value>>, SaveError> {
         let Image { frame, tables, resources, events } = image;
         let mut data = SaveData {
             types: std::mem::take(types),
+            known,
             rows: Vec::new(),
             row_of: FxHashMap::default(),
             resources: resources.into_iter().filter_map(|(of, mut one)| Some((of, one.pop()?))).collect(),
@@ -80,9 +82,11 @@ fn tabulate(rows: Vec<Row>) -> Vec<Table<Vec<Value>>> {
 
 /// An older save as plain values, for a [migration](crate::Game::add_migration) to rewrite.
 ///
-/// Types and fields have the names that they had then. A name may start with modules, to tell two apart.
+/// Types and fields have the names that they had then. A name may start with modules, to tell two apart. As in files,
+/// a game's type hides a built-in one of its name, which is then `leveret::Name`.
 pub struct SaveData {
     types: Vec<SavedType>,
+    known: Types,
     rows: Vec<Row>,
     row_of: FxHashMap<Entity, usize>,
     resources: Vec<(TypeNumber, Value)>,
@@ -122,11 +126,20 @@ impl SaveData {
     }
 
     fn numbers(&self, role: Role, name: &str) -> Vec<TypeNumber> {
-        (0..)
-            .zip(&self.types)
-            .filter(|(_, saved)| saved.role == role && is_named(saved, name))
-            .map(|(of, _)| of)
-            .collect()
+        let named = |name: &str, built_in: bool| {
+            let in_role = (0..).zip(&self.types).filter(|(_, saved)| saved.role == role);
+            let found = in_role.filter(|(_, saved)| is_named(saved, name) && is_built_in(&saved.name) == built_in);
+            Vec::from_iter(found.map(|(of, _)| of))
+        };
+        if let Some(short) = name.strip_prefix(BUILT_IN_PREFIX) {
+            return named(short, true);
+        }
+        let games_own = named(name, false);
+        let is_hidden = || self.known.find(role, name).is_ok_and(|of| !is_built_in(of.shape().full_name()));
+        if !games_own.is_empty() || name.contains("::") || is_hidden() {
+            return games_own;
+        }
+        named(name, true)
     }
 
     fn number_for_new(&mut self, role: Role, name: &str) -> TypeNumber {
@@ -191,6 +204,11 @@ impl SaveData {
 
     /// Gives a component, resource or event type another name.
     pub fn rename(&mut self, old: &str, new: &str) {
-        self.types.iter_mut().filter(|saved| is_named(saved, old)).for_each(|saved| saved.name = new.to_owned());
+        let mut numbers = [Role::Component, Role::Resource, Role::Event].map(|role| self.numbers(role, old)).concat();
+        let is_games_own = |&of: &TypeNumber| !is_built_in(&self.types[of as usize].name);
+        if numbers.iter().any(is_games_own) {
+            numbers.retain(is_games_own);
+        }
+        numbers.into_iter().for_each(|of| self.types[of as usize].name = new.to_owned());
     }
 }

@@ -7,7 +7,7 @@ use super::image::{Image, Runs, Table, TypeNumber, no_such_type};
 use super::{Migrations, SaveError, SaveErrorKind, Snapshot};
 use crate::World;
 use crate::component::NamedType;
-use crate::reflect::{DataError, Encoder, Packed, Role, Schema, Shared, StateType, Value, Writer};
+use crate::reflect::{BUILT_IN_PREFIX, DataError, Encoder, Packed, Role, Schema, Shared, StateType, Value, Writer};
 use crate::storage::ComponentType;
 
 /// Bounds the time spent matching names.
@@ -42,7 +42,7 @@ pub(super) fn upgrade(save: Save, migrations: &Migrations, world: &mut World) ->
             let saved = types.get(number as usize).ok_or_else(no_such_type)?;
             Ok(Some((number, decode(&schema, saved, count, &packed).collect::<Result<_, _>>()?)))
         })?;
-        let image = migrations.apply(version, &mut types, image)?;
+        let image = migrations.apply(version, &mut types, world.types(), image)?;
         let mut upgrade = Upgrade::new(&types, world)?;
         let image = image.convert(|number, count, values: Vec<Value>| {
             let now = upgrade.successor(&types, number, count)?;
@@ -107,7 +107,7 @@ struct Upgrade {
 impl Upgrade {
     fn new(saved: &[SavedType], world: &World) -> Result<Self, SaveError> {
         let (known, names) = (world.types(), saved.iter().map(|saved| saved.name.as_str()).collect::<FxHashSet<_>>());
-        let successor = |role, name: &str| match name.contains("::") {
+        let successor = |role, name: &str| match name.strip_prefix(BUILT_IN_PREFIX).unwrap_or(name).contains("::") {
             true => known.successor(role, name, |name| names.contains(name)).map_err(SaveError::unfit),
             // A migration gave this name, which a later rename may have outdated.
             false => match (known.find(role, name), known.successor(role, name, |_| true)) {

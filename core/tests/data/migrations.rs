@@ -217,6 +217,37 @@ fn a_migration_that_goes_wrong_says_how_and_changes_nothing() {
 }
 
 #[test]
+fn in_a_migration_a_games_type_hides_the_built_in_one_of_its_name() {
+    mod own {
+        #[derive(leveret_core::Component)]
+        pub struct Name(pub u8);
+
+        #[derive(leveret_core::Component)]
+        pub struct Rank(pub u8);
+    }
+    let migrated = |is_in_save: bool, step: fn(&mut SaveData, Entity)| {
+        let mut old = Game::new();
+        let hare = old.world_mut().spawn(Name::new("hare"));
+        is_in_save.then(|| old.world_mut().insert(hare, own::Name(1)).unwrap());
+        let mut new = Game::new();
+        new.add_migration(1, move |save| {
+            step(save, hare);
+            Ok(())
+        });
+        new.load_from_bytes(&old.save_to_bytes().unwrap()).unwrap();
+        let world = new.world();
+        (world.has::<Name>(hare), world.get(hare).map(|own::Name(it)| *it), world.has::<own::Rank>(hare))
+    };
+    assert_eq!(migrated(true, |save, hare| _ = save.remove(hare, "Name")), (true, None, false));
+    assert_eq!(migrated(true, |save, hare| _ = save.remove(hare, "leveret::Name")), (false, Some(1), false));
+    assert_eq!(migrated(true, |save, _| save.rename("Name", "Rank")), (true, None, true));
+    assert_eq!(migrated(false, |save, hare| save.insert(hare, "Name", Value::Int(2))), (true, Some(2), false));
+
+    let field = leveret_core::reflect::ComponentField::of::<Name>("").unwrap();
+    assert_eq!(Value::of(&field).to(), Ok(field), "a saved field comes back as the same type's");
+}
+
+#[test]
 fn a_requirement_that_the_game_removed_stays_removed() {
     let mut game = game();
     let player = game.world_mut().spawn(Player1 { friend: None, health: 1.0, level: 1, mood: Mood::Sleepy });

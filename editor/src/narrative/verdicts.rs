@@ -50,7 +50,7 @@ pub(super) fn outcome(report: &AttemptReport) -> (Color32, String) {
 fn show_verdict(ui: &mut Ui, verdict: &ArrowVerdict, color: Color32) {
     match verdict {
         ArrowVerdict::Failed { flag, value: None, .. } => table::line(ui, format!("fails: {flag} is missing")),
-        ArrowVerdict::Failed { criterion, flag, value: Some(value) } => {
+        ArrowVerdict::Failed { criterion, flag, value: Some(value), .. } => {
             let demand = match (criterion.strip_prefix(&format!("{flag} = ")), value) {
                 (Some(wanted), _) => format!(", not {wanted}"),
                 (None, FlagValue::Bool(_)) => String::new(),

@@ -15,6 +15,7 @@ use crate::{Body, Space};
 
 /// What a [`Joint`] holds its body to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
+#[non_exhaustive]
 pub enum JoinedTo {
     /// The nearest body above its own.
     #[default]

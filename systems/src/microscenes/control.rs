@@ -80,6 +80,7 @@ pub enum GraphError {
     Unsound(DataError),
     /// It was not given the context that it has.
     #[error("it must be started with a `{needed}`, but was given {}", .given.map_or("none".into(), |given| format!("a `{given}`")))]
+    #[non_exhaustive]
     Context {
         /// Its context.
         needed: EventType,

@@ -31,7 +31,7 @@ pub(super) fn encode(value: &Value) -> Option<Vec<u8>> {
 pub(super) fn decode(bytes: &[u8]) -> Result<Value, ConstellationError> {
     let mut reader = Reader(bytes.strip_prefix(MARK).ok_or(ConstellationError::Damaged)?);
     match (reader.bytes().map(u32::from_le_bytes), reader.bytes().map(u64::from_le_bytes)) {
-        (Some(format), _) if format > FORMAT => Err(ConstellationError::Newer),
+        (Some(format), _) if format > FORMAT => Err(ConstellationError::TooNew),
         (Some(FORMAT), Some(sum)) if sum == hash(reader.0, false) => {
             reader.value(MOST_NESTING).filter(|_| reader.0.is_empty()).ok_or(ConstellationError::Damaged)
         }

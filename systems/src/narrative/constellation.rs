@@ -34,7 +34,7 @@ pub enum ConstellationError {
     /// The bytes are not a whole narrative save.
     Damaged,
     /// A later version of Leveret wrote them.
-    Newer,
+    TooNew,
     /// The constellation is missing or cannot be saved as it is, for this reason.
     Unfit(String),
 }
@@ -43,7 +43,7 @@ impl fmt::Display for ConstellationError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Damaged => "this is not a narrative save, or it is damaged",
-            Self::Newer => "this narrative save was written by a newer version of the game",
+            Self::TooNew => "this narrative save was written by a newer version of the game",
             Self::Unfit(reason) => reason,
         })
     }

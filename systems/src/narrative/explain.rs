@@ -53,6 +53,7 @@ pub enum ArrowVerdict {
     /// It fits, but another was chosen.
     Lost,
     /// This is the first of its criteria that failed.
+    #[non_exhaustive]
     Failed {
         /// As a writer would put it.
         criterion: String,

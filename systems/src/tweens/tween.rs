@@ -119,6 +119,7 @@ impl Tween {
     /// Finds what is wrong with it, whatever its target.
     pub(crate) fn check(&self) -> Result<(), DataError> {
         match &self.goal {
+            Goal::Field(field, _) if !field.is_writable() => Err(DataError::new("it can only be read").within(field)),
             Goal::Field(field, _) if is_within_rotation(field) => {
                 Err(DataError::new("a rotation's parts are not angles. Tween the whole of it, or use `Turn`")
                     .within(field))

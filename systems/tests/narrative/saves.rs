@@ -139,7 +139,7 @@ fn a_damaged_save_changes_nothing() {
         let mut damaged = bytes.clone();
         damaged[position] ^= 0x10;
         let expected =
-            if (13..17).contains(&position) { ConstellationError::Newer } else { ConstellationError::Damaged };
+            if (13..17).contains(&position) { ConstellationError::TooNew } else { ConstellationError::Damaged };
         assert_eq!(load(&mut stage, &damaged), Err(expected));
         assert_eq!(load(&mut stage, &bytes[..position]), Err(ConstellationError::Damaged));
     }

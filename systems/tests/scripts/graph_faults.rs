@@ -171,6 +171,17 @@ fn a_fault_in_a_plain_list_is_at_its_item() {
 }
 
 #[test]
+fn a_tween_of_what_can_only_be_read_is_refused() {
+    #[derive(Component)]
+    #[data(internal)]
+    struct Dial {
+        #[data(read_only)]
+        needle: f32,
+    }
+    refuses("{Tween: {field: Dial.needle, to: 5}}", "can only be read");
+}
+
+#[test]
 fn parts_of_rotations_and_two_values_of_one_type_are_refused() {
     refuses("{Tween: {field: Transform.rotation.y, to: 90}}", "a rotation's parts are not angles");
     assert!(check("Variables: {post: [1, 2]}")[0].contains("two values of one type"));

@@ -2,6 +2,7 @@
 
 mod coverage;
 mod moment;
+pub mod names;
 mod sequel;
 
 use std::path::Path;

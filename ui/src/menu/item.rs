@@ -133,6 +133,7 @@ impl MenuItem {
             MenuControl::Choice { options, selected } if *selected >= options.len() => {
                 "a choice needs `options`, and `selected` counts them from 0"
             }
+            _ if self.field.as_ref().is_some_and(|field| !field.name.is_writable()) => "its `field` can only be read",
             _ if holders > 1 => "give it a `field` or a `preference`, but not both",
             _ if holders > 0 && self.control.value().is_none() => {
                 "only a toggle, slider or choice has a `field` or a `preference`"

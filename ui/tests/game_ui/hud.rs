@@ -189,11 +189,18 @@ fn long_words_in_opposite_corners_of_a_narrow_picture_wrap_and_do_not_meet() {
 
 #[test]
 fn check_names_what_would_show_nothing_or_nonsense() {
+    #[derive(Component)]
+    #[data(internal)]
+    struct Dial {
+        #[data(read_only)]
+        needle: f32,
+    }
     let cases = [
         ("HudBar: {value: Stats.health}", "a.yaml:1:17: HudBar.value: a bar needs a number"),
         ("HudText: {text: {plain: 'Level {$nn}', with: {n: 3}}}", "uses `$nn`, which its `with` does not give"),
         ("MenuItem: {Slider: {value: 50}}", "a slider's `value` must be from its `min` to its `max`"),
         ("MenuItem: {Setting: Volume}", "name the bus"),
+        ("MenuItem: {Slider: {}, field: Dial.needle}", "its `field` can only be read"),
         ("MenuItem: Binding", "name the action"),
     ];
     for (yaml, expected) in cases {

@@ -16,7 +16,7 @@ children:
       bars: {Transform: }
   sentry:
     StateMachine: {mode: Stack, states: [Dozing: {seconds: 0.25}, Roused], start: Dozing}
-    Variables: {count: 3, share: 0.5, speed: 3.0}
+    Variables: {count: 3, share: 0.5, speed: 3.0, reach: 1e3}
   rex:
     from: dog.yaml
     Transform:
