@@ -20,6 +20,9 @@ struct Options {
     /// Print each fountain's period in every frame.
     #[arg(long)]
     tell: bool,
+    /// Wait in every frame for a line of input.
+    #[arg(long)]
+    step: bool,
     /// Obey a player.
     #[arg(long)]
     controls: bool,
@@ -39,7 +42,7 @@ pub fn play() -> ExitCode {
         if options.controls {
             game.add_module(crate::controls::Controls);
         }
-        game.world_mut().insert_resource(Tools { autosave: options.autosave, tell: options.tell });
+        game.world_mut().insert_resource(Tools { autosave: options.autosave, tell: options.tell, step: options.step });
         #[cfg(all(target_os = "linux", feature = "editor", feature = "physics"))]
         if options.workshop {
             return crate::workshop::set_up(game);
@@ -57,6 +60,7 @@ pub fn play() -> ExitCode {
 struct Tools {
     autosave: Option<PathBuf>,
     tell: bool,
+    step: bool,
 }
 
 #[derive(Resource)]
@@ -147,6 +151,10 @@ mod oversee {
     }
 
     fn late_update(inputs: &Inputs, cx: &mut Context) {
+        if inputs.tools.step {
+            println!("waiting");
+            std::io::stdin().read_line(&mut String::new()).unwrap();
+        }
         let Some(path) = inputs.tools.autosave.clone() else { return };
         cx.between_frames(move |game| match game.save(path) {
             Ok(()) => println!("saved"),

@@ -80,8 +80,7 @@ impl Site {
     }
 
     pub fn start(&self, flags: &str) -> Running {
-        let mut child = self.game(flags).stdout(Stdio::piped()).spawn().unwrap();
-        Running { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
+        Running::of(&mut self.game(flags))
     }
 }
 
@@ -114,15 +113,35 @@ pub struct Running {
 }
 
 impl Running {
+    pub fn of(command: &mut Command) -> Self {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Self { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
+    }
+
     #[track_caller]
     pub fn await_line(&mut self, wanted: &str) {
         assert!(self.lines.any(|line| line.unwrap() == wanted), "the game ended before it said `{wanted}`");
     }
+}
 
-    /// Presses Ctrl-C, and gives the exit code.
-    #[cfg(unix)]
-    pub fn interrupt(mut self) -> Option<i32> {
-        assert!(Command::new("sh").arg("-c").arg(format!("kill -INT {}", self.child.id())).status().unwrap().success());
+#[cfg(unix)]
+impl Running {
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(Command::new("sh").arg("-c").arg(kill).status().unwrap().success());
+    }
+
+    pub fn press_enter(&mut self) {
+        std::io::Write::write_all(self.child.stdin.as_mut().unwrap(), b"\n").unwrap();
+    }
+
+    pub fn is_running(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_none()
+    }
+
+    /// Closes the game's input, and gives its exit code.
+    pub fn finish(mut self) -> Option<i32> {
+        drop(self.child.stdin.take());
         self.lines.by_ref().for_each(drop);
         self.child.wait().unwrap().code()
     }

@@ -14,6 +14,8 @@ mod launch;
 mod replays;
 mod saves;
 mod settings;
+#[cfg(unix)]
+mod signals;
 #[cfg(all(target_os = "linux", feature = "render"))]
 mod window;
 #[cfg(all(target_os = "linux", feature = "editor", feature = "physics"))]
@@ -37,6 +39,8 @@ fn main() -> ExitCode {
     if std::env::var_os(PLAY).is_some() {
         return game::play();
     }
+    #[cfg(unix)]
+    signals::stop_ignoring();
     let trial = |&(name, test): &(&str, fn())| {
         Trial::test(name, move || {
             test();
@@ -52,6 +56,8 @@ fn main() -> ExitCode {
         replays::TESTS,
         saves::TESTS,
         settings::TESTS,
+        #[cfg(unix)]
+        signals::TESTS,
         #[cfg(all(target_os = "linux", feature = "render"))]
         window::TESTS,
     ];

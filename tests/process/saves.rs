@@ -9,8 +9,6 @@ crate::tests! {
     a_kill_at_any_moment_leaves_a_save_that_loads,
     #[cfg(unix)]
     a_full_disk_leaves_the_earlier_save,
-    #[cfg(unix)]
-    ctrl_c_saves,
     a_damaged_save_is_refused,
     a_wrong_destination_is_found_before_the_run,
     a_failed_run_leaves_the_earlier_save,
@@ -65,15 +63,6 @@ fn a_full_disk_leaves_the_earlier_save() {
     assert!(troubled.code == Some(0) && troubled.err.contains("too large"), "{}", troubled.err);
     assert_eq!(troubled.out.lines().last(), calm.success().lines().last());
     assert!(site.read("a.save") == earlier);
-}
-
-#[cfg(unix)]
-fn ctrl_c_saves() {
-    let site = Site::new();
-    let mut game = site.start("--headless --tell --save a.save");
-    game.await_line("period 3");
-    assert_eq!(game.interrupt(), Some(130));
-    site.run("--headless --frames 1 --load a.save").success();
 }
 
 fn a_damaged_save_is_refused() {

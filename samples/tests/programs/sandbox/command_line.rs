@@ -114,22 +114,23 @@ fn a_closed_pipe_is_not_a_failure() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn ctrl_c_ends_an_endless_run_and_keeps_its_trace() {
+fn kill_ends_an_endless_run_and_keeps_its_trace() {
     let folder = tempfile::tempdir().unwrap();
     let mut command = sandbox("--headless --trace trace.json");
     let mut run = command.current_dir(&folder).stdout(std::process::Stdio::null()).spawn().unwrap();
+    const SIGTERM: u32 = 15;
     let status = format!("/proc/{}/status", run.id());
     let is_listening = || {
         let status = fs::read_to_string(&status).unwrap();
         let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-        u64::from_str_radix(caught.trim(), 16).unwrap() & 2 != 0
+        u64::from_str_radix(caught.trim(), 16).unwrap() & (1 << (SIGTERM - 1)) != 0
     };
     while !is_listening() {
         assert_eq!(run.try_wait().unwrap(), None);
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
-    let interrupt = format!("kill -INT {}", run.id());
-    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    let kill = format!("kill {}", run.id());
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     assert_eq!(run.wait().unwrap().code(), Some(130));
     assert!(fs::read_to_string(folder.path().join("trace.json")).unwrap().contains("step_physics"));
 }
