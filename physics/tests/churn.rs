@@ -147,11 +147,11 @@ fn assert_counts_match(world: &World) {
     assert_eq!([now.bodies, now.shapes, now.joints, now.aggregates, now.materials], expected);
 }
 
-/// In bytes, on Linux.
+/// In bytes, on Linux. Pages of code are left out, since the system maps and drops them as it likes.
 fn resident_size() -> Option<usize> {
     cfg!(target_os = "linux").then(|| {
         let status = std::fs::read_to_string("/proc/self/status").unwrap();
-        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+        let line = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap();
         line.trim_end_matches("kB").trim().parse::<usize>().unwrap() * 1024
     })
 }
@@ -181,6 +181,7 @@ fn bodies_and_joints_come_and_go() {
     if let Some((warm, last)) = warm.zip(resident_size()) {
         println!("resident: {warm} bytes after {WARM_UP} cycles, and {last} after {CYCLES}");
         // Four bytes a cycle, where the smallest allocation takes sixteen or more.
+        // About one goes to the query tree, as docs/physics.md says under Limits.
         assert!(last <= warm + 4 * (CYCLES - WARM_UP));
     }
     churn.old.iter().for_each(|&body| game.world_mut().despawn(body).unwrap());
