@@ -8,7 +8,7 @@ children:
     Menu: {title: Burrow, anchor: Left, offset: [70, 0], width: 340, dims: false}
     children:
       Continue: {NeedsSave: , MenuItem: {Button: [StartGraph: ~/../resume]}}
-      New game: {MenuItem: {Button: [StartGraph: ~/../begin], hint: Its first lamp replaces any save.}}
+      New game: {MenuItem: {Button: [StartGraph: ~/../begin], hint: Will replace any saved game.}}
       Settings: {from: settings.yaml}
       Quit: {MenuItem: {Button: [Quit]}}
   pause:

@@ -21,7 +21,7 @@ enum Task {
     /// Writes `playthrough.replay` again, as a change to the level or the rules calls for.
     Record,
     /// Plays over and over for an hour of game time, then leaves the stoats patrolling for another, and prints the
-    /// memory in use as it goes. It reads that as Linux has it.
+    /// memory that its data takes as it goes. It reads that as Linux has it.
     Soak,
 }
 
@@ -59,7 +59,7 @@ fn soak(mut player: Player) -> Outcome {
 fn print_memory(player: &mut Player) -> Outcome {
     drop(player.take_replay());
     let status = fs::read_to_string("/proc/self/status")?;
-    let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).ok_or("the system gives no size")?;
+    let resident = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).ok_or("the system gives no size")?;
     println!("minute {:3}: {}", player.frames() / FRAMES_IN_A_MINUTE, resident.trim());
     Ok(())
 }
