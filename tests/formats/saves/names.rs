@@ -1,6 +1,7 @@
 //! Every field and variant that a save could hold, private or not, whether or not the fixture's save has a value of it.
 
 use std::any::TypeId;
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 
@@ -56,8 +57,8 @@ fn add(parts_of_it: Vec<Part>, all: &mut Names, known: &mut HashMap<TypeId, usiz
     let entry = all.len();
     all.push(BTreeMap::new());
     for (mut names, shape) in parts_of_it {
-        if !known.contains_key(&shape.id) {
-            known.insert(shape.id, all.len());
+        if let Entry::Vacant(entry) = known.entry(shape.id) {
+            entry.insert(all.len());
             add(parts(shape), all, known);
         }
         all[entry].insert(names.swap_remove(0), known[&shape.id]);
