@@ -105,7 +105,7 @@ pub(crate) struct Kernels {
 
 impl Kernels {
     pub fn new<D: Handler<N, Argument = ()>, const N: usize>() -> Self {
-        #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
+        #[cfg(all(target_arch = "x86_64", any(not(debug_assertions), clippy)))]
         if is_x86_feature_detected!("avx2") {
             let list = const { if Loop::<D>::ANCESTRAL { Some(avx2::over_list::<D, N> as ListKernel) } else { None } };
             // Rows of large components are not vectorised together, and copying them in wide registers stalls
@@ -125,7 +125,7 @@ impl Kernels {
 }
 
 /// The same loops with wider vectors. Fused multiply-add stays off, because it would change results.
-#[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
+#[cfg(all(target_arch = "x86_64", any(not(debug_assertions), clippy)))]
 mod avx2 {
     use super::{Handler, Run, Span};
 
