@@ -125,6 +125,7 @@ impl Kernels {
 }
 
 /// The same loops with wider vectors. Fused multiply-add stays off, because it would change results.
+/// Debug builds leave them out, except under clippy, which would otherwise never see them.
 #[cfg(all(target_arch = "x86_64", any(not(debug_assertions), clippy)))]
 mod avx2 {
     use super::{Handler, Run, Span};
